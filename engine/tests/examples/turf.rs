@@ -28,7 +28,7 @@ fn main() {
             for character in CHARACTERS {
                 println!("the player as {character}:");
                 print_matches(seeds, |layout| {
-                    character.clone_into(&mut layout.player.character)
+                    character.clone_into(&mut layout.player.character);
                 });
             }
         }

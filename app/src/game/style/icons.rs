@@ -68,12 +68,13 @@ mod tests {
     use std::collections::HashSet;
 
     #[test]
-    fn each_built_in_power_up_and_each_gun_that_a_player_carries_has_an_icon_of_its_own() {
+    fn each_power_up_on_a_planet_and_each_gun_that_a_player_carries_has_an_icon_of_its_own() {
         let scouts: Cast = builtin::part("scouts").unwrap();
         let painters: Cast = builtin::part("painters").unwrap();
         let guns = scouts.weapons[..4].iter().chain(&painters.weapons);
         let mut icons: HashSet<_> = guns.map(of_weapon).collect();
-        icons.extend(scouts.power_ups.iter().map(of_power_up));
+        let found = scouts.power_ups.iter().filter(|power_up| !power_up.reward);
+        icons.extend(found.map(of_power_up));
         assert_eq!(icons.len(), 7 + 7);
         icons.extend(scouts.weapons.iter().map(of_weapon));
         icons.insert(of_power_up(&PowerUp::default()));
