@@ -16,11 +16,8 @@ use crate::actor::Actor;
 use crate::cast::Character;
 use apsis_level::Pickup;
 use apsis_movement::{Button, Intent, MoveKind};
-use combat::fight;
+use combat::{TURN_RATE, fight};
 use glam::Vec3;
-
-/// Radians a tick.
-const TURN_RATE: f32 = 0.16;
 
 /// It presses the button within this fraction of a pickup's reach.
 const PICKUP_REACH_FRACTION: f32 = 0.9;

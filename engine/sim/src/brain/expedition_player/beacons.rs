@@ -1,6 +1,6 @@
 //! How a bot lights a beacon that has a ring: it circles in the ring, and paints it if that is asked for.
 
-use super::TURN_RATE;
+use super::combat::TURN_RATE;
 use crate::beacons::paintable_floor;
 use crate::brain::perception::Perception;
 use apsis_level::{Beacon, BeaconTask};

@@ -1,6 +1,5 @@
 //! How a scout fights: where it stands, where it aims and which gun it holds.
 
-use super::TURN_RATE;
 use crate::actor::Actor;
 use crate::brain::noise::Noise;
 use crate::brain::perception::Perception;
@@ -8,6 +7,8 @@ use crate::cast::{Character, Weapon};
 use apsis_movement::{Button, Intent, MoveKind};
 use glam::Vec3;
 
+/// Radians a tick.
+pub(super) const TURN_RATE: f32 = 0.16;
 /// It fights from no further than this fraction of its weapon's range.
 const WEAPON_RANGE_FRACTION: f32 = 0.6;
 /// Metres off its preferred distance from which it closes in, or backs off, at top speed.
