@@ -5,6 +5,7 @@ mod beacons;
 mod climbing;
 mod combat;
 mod destination;
+mod escape;
 mod rewards;
 
 use super::noise::Noise;
@@ -72,6 +73,12 @@ pub(super) fn think(
     let target = brain.update_visible_target(perception, character.sight);
     let stuck = brain.update_stuck_timer(perception, true);
     let beacon = destination.beacon;
+    let ring = beacon.filter(|beacon| beacons::is_near_ring(perception, beacon));
+    let distance = destination.position.distance(perception.feet());
+    let is_busy = target.is_some() || ring.is_some() || distance < Pickup::REACH;
+    if let Some(intent) = escape::escape(brain, perception, is_busy) {
+        return intent;
+    }
     if should_replan(brain, perception, destination.position, stuck) {
         brain.plan_path(perception, destination.position);
     }
@@ -79,7 +86,6 @@ pub(super) fn think(
         return climb(perception, character, target, &hop, stuck);
     }
     let step = brain.follow_path(perception);
-    let ring = beacon.filter(|beacon| beacons::is_near_ring(perception, beacon));
     let way = ring.map_or(step.offset, |beacon| {
         beacons::way_round_ring(perception, beacon)
     });
@@ -105,9 +111,7 @@ pub(super) fn think(
         },
     };
     intent = combat::with_ground_pound(perception, intent);
-    if destination.is_pickup
-        && destination.position.distance(perception.feet()) < PICKUP_REACH_FRACTION * Pickup::REACH
-    {
+    if destination.is_pickup && distance < PICKUP_REACH_FRACTION * Pickup::REACH {
         intent = intent.holding(Button::PickUp, true);
     }
     let evades = threat.is_some_and(|threat| threat.seconds_to_hit < EVADE_SECONDS);

@@ -17,6 +17,8 @@ pub struct Brain {
     pub(super) path: Vec<Waypoint>,
     pub(super) plan: Option<Plan>,
     pub(super) stuck_timer: StuckTimer,
+    /// The same over a wider area, for a scout that runs about in a pit.
+    pub(super) trapped_timer: Option<StuckTimer>,
 }
 
 /// The enemy that a bot is fighting.

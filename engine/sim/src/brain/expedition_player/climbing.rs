@@ -24,7 +24,7 @@ pub(super) struct Hop {
     pub jumps: bool,
 }
 
-/// `None` unless the bot is by a beacon, and under some of the platforms round it.
+/// `None` unless the bot is by a beacon that a touch lights.
 pub(super) fn next_hop(
     brain: &mut Brain,
     perception: &Perception<'_>,
@@ -56,7 +56,14 @@ pub(super) fn next_hop(
         .filter(|top| {
             is_beside(*top) && (MIN_RISE..rise(&beacon.position) + MIN_RISE).contains(&rise(top))
         })
-        .min_by(|a, b| rise(a).total_cmp(&rise(b)))?;
+        .min_by(|a, b| rise(a).total_cmp(&rise(b)));
+    let Some(step) = step else {
+        let movement = perception.offset_to(beacon.position);
+        return Some(Hop {
+            movement,
+            jumps: false,
+        });
+    };
     brain.path.clear();
     brain.plan = Some(Plan {
         destination: step,

@@ -4,7 +4,7 @@ use crate::brain::perception::Perception;
 use crate::brain::state::Brain;
 use crate::cast::Cast;
 use crate::fighter::Fighter;
-use apsis_level::{Beacon, ObjectKind};
+use apsis_level::{Beacon, BeaconTask, ObjectKind};
 use glam::Vec3;
 
 /// The furthest that it sets off for a pickup, in metres.
@@ -55,7 +55,7 @@ pub(super) fn choose<'a>(brain: &Brain, perception: &Perception<'a>) -> Option<D
         let beacon = &layout.beacons[index];
         candidates.push(Destination {
             beacon: Some(beacon),
-            ..Destination::at(beacon.position)
+            ..Destination::at(approach(perception, beacon))
         });
     }
 
@@ -78,6 +78,17 @@ pub(super) fn choose<'a>(brain: &Brain, perception: &Perception<'a>) -> Option<D
             .or(goal)
             .map(Destination::at)
     })
+}
+
+/// A path to the top of a tower would end on the nearest hill, so it leads to the ground below.
+fn approach(perception: &Perception<'_>, beacon: &Beacon) -> Vec3 {
+    let level = perception.level;
+    match level.planet_of(level.gravity_at(beacon.position)) {
+        Some(planet) if beacon.task == BeaconTask::Touch => {
+            planet.surface_below(beacon.position, 0.0)
+        }
+        _ => beacon.position,
+    }
 }
 
 fn useful_pickups<'a>(perception: &Perception<'a>, fighter: &Fighter) -> Vec<Destination<'a>> {
