@@ -15,7 +15,6 @@ use crate::game::{MenuRequest, Page, StandaloneGame, backdrop};
 use crate::storage::{self, LoadedPreset, Origin, PresetEntry, SettingChange, name_of_file};
 use apsis_files::{Pack, Recording, Scenario};
 use apsis_lab::AutoJump;
-use apsis_sim::Change;
 use std::path::{Path, PathBuf};
 
 impl App {
@@ -196,8 +195,7 @@ impl App {
             Action::RestoreLastTake => {
                 playback.restore_take(playback.dropped_takes().len().saturating_sub(1));
             }
-            Action::Restart if is_fullscreen => self.restart_at_a_press(),
-            Action::Restart => playback.apply(Change::Restart),
+            Action::Restart => self.restart_at_a_press(),
 
             Action::ToggleFullscreen if is_fullscreen => {
                 self.play.return_to_editor(&mut self.project);

@@ -7,10 +7,12 @@ use crate::ui::format::clock_text;
 use apsis_sim::{Change, Objective};
 
 impl App {
-    /// In fullscreen. A stray press must not end an expedition or a match, so those wait for their results.
+    /// In fullscreen a stray press must not end an expedition or a match, so those wait for their results.
     pub(super) fn restart_at_a_press(&mut self) {
         let objective = self.game().scenario.layout.game.objective;
-        if objective == Objective::Course || self.play.is_in_menu() {
+        if !self.play.is_fullscreen() {
+            self.session_mut().playback.apply(Change::Restart);
+        } else if objective == Objective::Course || self.play.is_in_menu() {
             self.restart();
         }
     }

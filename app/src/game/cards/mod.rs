@@ -29,6 +29,9 @@ enum Reading {
     Course(Option<Course>),
 }
 
+/// One way of reading a file.
+type Pass = fn(&PresetEntry) -> Reading;
+
 /// It outlasts the menus, so that a picture is drawn only once.
 pub struct GameCards {
     ctx: egui::Context,
@@ -75,7 +78,7 @@ impl GameCards {
         });
         self.reader = Some(Job::start(&self.ctx, move |reporter| {
             // A course can take long, so every summary comes first.
-            let passes: [fn(&PresetEntry) -> Reading; 2] = [
+            let passes: [Pass; 2] = [
                 |entry| Reading::Summary(Summary::read(entry)),
                 |entry| Reading::Course(Course::read(entry)),
             ];
