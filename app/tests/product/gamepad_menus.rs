@@ -135,7 +135,7 @@ fn unsaved_work_is_offered_only_in_the_editor_which_a_held_start_leaves() {
 fn any_seed_is_set_digit_by_digit() {
     let home = tempdir().unwrap();
     let mut driver = in_the_main_menu(home.path());
-    driver.press_buttons(&[South, DPadRight, South, DPadUp, DPadUp]);
+    driver.press_buttons(&[South, DPadDown, South, DPadUp, DPadUp]);
     driver.press_keys(&[egui::Key::Backspace; 5]);
     driver.press_buttons(&[DPadLeft, DPadRight, South, South, DPadRight, DPadRight]);
     driver.press_buttons(&[South, South, DPadRight, DPadDown, DPadDown, South]);

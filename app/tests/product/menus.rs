@@ -52,6 +52,10 @@ fn a_gamepad_goes_from_the_main_menu_into_a_game_and_back_to_untouched_work() {
         (layout.seed, layout.difficulty, layout.game.objective),
         (42, Difficulty::Hard, Objective::Expedition)
     );
+    driver.wait_until("the crash can be skipped", |driver| {
+        driver.playback().director.can_skip()
+    });
+    driver.press_buttons(&[Button::South]);
 
     let before = driver.session().world().player().pawn.body;
     for event in [
@@ -274,8 +278,9 @@ fn cards_are_chosen_by_keys_among_a_hundred_levels_and_a_broken_one_says_why() {
     let home = tempdir().unwrap();
     let mut driver = among_many_levels(home.path());
     assert!(driver.shows("Turf War") && !driver.shows("Level 98"));
-    // The built-in games fill six rows.
-    driver.press_keys(&[Key::ArrowDown, Key::ArrowDown, Key::PageDown, Key::PageDown]);
+    // The user's levels fill the last 25 rows.
+    driver.press_keys(&[Key::End]);
+    driver.press_keys(&[Key::PageUp; 12]);
     driver.press_keys(&[Key::Enter]);
     assert!(driver.shows("This scenario cannot be played") && driver.shows("broken.toml"));
     driver.press_keys(&[Key::Escape, Key::End]);
@@ -292,14 +297,19 @@ fn the_wheel_scrolls_the_cards_and_only_a_game_with_a_seed_asks_for_one() {
     driver.click("Turf War");
     assert!(driver.shows("Difficulty") && driver.shows("Seed"));
     driver.click("Back");
-    driver.send([egui::Event::MouseWheel {
-        unit: egui::MouseWheelUnit::Point,
-        delta: egui::vec2(0.0, -1600.0),
-        phase: egui::TouchPhase::Move,
-        source: egui::MouseWheelSource::Wheel,
-        modifiers: Modifiers::NONE,
-    }]);
-    driver.run_frames(20);
+    for _ in 0..20 {
+        driver.send([egui::Event::MouseWheel {
+            unit: egui::MouseWheelUnit::Point,
+            delta: egui::vec2(0.0, -250.0),
+            phase: egui::TouchPhase::Move,
+            source: egui::MouseWheelSource::Wheel,
+            modifiers: Modifiers::NONE,
+        }]);
+        driver.run_frames(12);
+        if driver.shows("Level 4") {
+            break;
+        }
+    }
     driver.click("Level 2");
     assert!(driver.app().game().name == "level-2" && !driver.app().play.is_in_menu());
 }
