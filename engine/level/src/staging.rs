@@ -1,8 +1,7 @@
 //! The staged moments of a game: how long each lasts, and its captions. None of them changes play.
 
-use crate::game_rules::Objective;
-use crate::layout::Layout;
-use crate::objects::{Landmark, LandmarkKind};
+mod occasions;
+
 use apsis_catalog::Theme;
 use apsis_params::Params;
 
@@ -46,7 +45,7 @@ pub struct Staging {
     #[param(sparse, label = "Caption")]
     pub fleet_caption: String,
     /// What is said under a planet's name, in the crash and in a flight.
-    #[param(sparse, key = "line", limits = 0.0..=Layout::MAX_PLANETS as f64)]
+    #[param(sparse, key = "line", limits = 0.0..=Staging::MAX_LINES as f64)]
     pub lines: Vec<PlanetLine>,
 }
 
@@ -59,6 +58,8 @@ pub struct PlanetLine {
 }
 
 impl Staging {
+    pub const MAX_LINES: usize = 32;
+
     pub fn has_crash(&self) -> bool {
         self.crash > 0.0
     }
@@ -73,31 +74,5 @@ impl Staging {
             _ => return None,
         };
         (length == 0.0).then_some("the moment that shows it has a length of 0")
-    }
-}
-
-impl Layout {
-    /// The first of a kind.
-    pub fn landmark_of_kind(&self, kind: LandmarkKind) -> Option<&Landmark> {
-        self.landmarks.iter().find(|landmark| landmark.kind == kind)
-    }
-
-    /// Why a key of `[staging]` does nothing in this level, if its moment cannot happen here.
-    pub fn unused_in_staging(&self, key: &str) -> Option<&'static str> {
-        let is_generated = self.is_generated();
-        let has_wreck = is_generated || self.landmark_of_kind(LandmarkKind::Wreck).is_some();
-        match key.split('_').next()? {
-            "crash" | "line" if !has_wreck => Some("the level has no wreck"),
-            "flight" if !is_generated || self.planets.len() < 2 => {
-                Some("only an expedition of several planets has flights")
-            }
-            "entrance" | "death" if !is_generated && self.spawn_points.is_empty() => {
-                Some("the level has no boss")
-            }
-            "fleet" if self.game.objective != Objective::Expedition => {
-                Some("only an expedition ends with the fleet")
-            }
-            _ => None,
-        }
     }
 }

@@ -5,7 +5,7 @@ use crate::editor::context::EditorContext;
 use crate::editor::inspector::{Inspector, has_row};
 use crate::ui::{buttons, theme};
 use apsis_present::cutscene::Moment;
-use apsis_sim::{Layout, Objective, PlanetLine};
+use apsis_sim::{Objective, PlanetLine, Staging};
 use egui::Ui;
 use lucide_icons::Icon;
 
@@ -53,7 +53,7 @@ pub fn show(ui: &mut Ui, cx: &mut EditorContext<'_>) -> Option<Moment> {
 fn planet_lines(ui: &mut Ui, cx: &mut EditorContext<'_>) {
     let count = cx.scenario().layout.staging.lines.len();
     buttons::heading(ui, "Lines about planets", |ui| {
-        let has_room = count < Layout::MAX_PLANETS;
+        let has_room = count < Staging::MAX_LINES;
         if buttons::icon_button_if(ui, has_room, Icon::Plus, "Add a line").clicked() {
             cx.document.edit("Add a line", |scenario| {
                 scenario.layout.staging.lines.push(PlanetLine::default());
