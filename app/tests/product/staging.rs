@@ -152,7 +152,7 @@ fn the_level_workspace_previews_a_moment_and_a_scrub_or_an_edit_ends_it() {
         |driver| {
             driver
                 .document()
-                .edit("Crash", |it| it.layout.staging.crash = 20.0)
+                .edit("Crash", |it| it.layout.staging.crash = 20.0);
         },
     ];
     for end in endings {
