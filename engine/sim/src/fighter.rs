@@ -2,6 +2,7 @@
 
 mod combat_state;
 
+pub(crate) use combat_state::TRACKING_SHARE;
 pub use combat_state::{CombatMode, CombatState, ShieldState};
 
 use crate::brain::Brain;

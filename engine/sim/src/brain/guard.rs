@@ -202,7 +202,12 @@ fn attack(
             perception.steer(movement, toward, turn_rate)
         }
     };
-    if target.is_visible && is_in_range(perception, distance) {
+    let is_its_turn = || {
+        character
+            .swarm()
+            .is_none_or(|swarm| swarm::may_attack(perception, swarm))
+    };
+    if target.is_visible && is_in_range(perception, distance) && is_its_turn() {
         let lead_noise = perception.noise(Noise::AimHorizontal, LEAD_PERIOD_TICKS);
         let lead = Settings::of(brain.difficulty).max_lead * (1.0 + lead_noise).min(1.0);
         intent = perception.shoot_at(intent, perception.lead_target(target.actor, lead));

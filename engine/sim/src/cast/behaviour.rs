@@ -14,6 +14,9 @@ pub struct Charge {
     /// The warning. Its line is fixed for the last third of this.
     #[param(default = 1.0, label = "Warning", unit = "s", limits = 0.0..=10.0, slider = 0.2..=2.0)]
     pub windup: f32,
+    /// How far it aims ahead of a running target. At 1 it cuts them off, and at 0 any sidestep dodges it.
+    #[param(default = 0.9, label = "Aims ahead")]
+    pub lead: f32,
     /// How fast it rushes.
     #[param(default = 17.0, label = "Charge speed", unit = "m/s", limits = 1.0..=100.0, slider = 6.0..=35.0)]
     pub speed: f32,
@@ -80,4 +83,7 @@ pub struct Swarm {
     /// The room that each keeps round it.
     #[param(default = 1.8, unit = "m", limits = 0.1..=10.0, slider = 0.5..=4.0)]
     pub spacing: f32,
+    /// The least time between the attacks of neighbours, so that a crowd wears its target down and never kills at once.
+    #[param(default = 0.3, unit = "s", limits = 0.0..=10.0, slider = 0.0..=1.0)]
+    pub attack_gap: f32,
 }

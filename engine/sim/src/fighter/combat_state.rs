@@ -5,7 +5,7 @@ use glam::Vec3;
 use serde::Serialize;
 
 /// A charger follows its target for this share of its warning.
-const TRACKING_SHARE: f32 = 2.0 / 3.0;
+pub(crate) const TRACKING_SHARE: f32 = 2.0 / 3.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub enum CombatMode {

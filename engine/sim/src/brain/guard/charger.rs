@@ -3,7 +3,7 @@
 use crate::brain::perception::Perception;
 use crate::brain::targeting::TrackedTarget;
 use crate::cast::{Character, Charge};
-use crate::fighter::CombatMode;
+use crate::fighter::{CombatMode, TRACKING_SHARE};
 use apsis_movement::{Button, Intent};
 use glam::Vec3;
 
@@ -31,9 +31,14 @@ pub(super) fn think(
     let toward = perception.offset_to(feet);
     let gravity = perception.actor.pawn.body.gravity;
     let rise = gravity.height_above(feet, perception.feet());
+    // It allows for a run, and not for a dash, which is the way out.
+    let velocity = target.actor.pawn.body.ground_velocity;
+    let run = velocity.clamp_length_max(perception.rules.feel.run.speed);
+    let seconds = charge.windup * (1.0 - TRACKING_SHARE) + toward.length() / charge.speed;
+    let line = perception.offset_to(feet + run * charge.lead * seconds);
     let aiming = Intent {
         aim: Vec3::new(0.0, rise, toward.length()),
-        ..perception.steer(Vec3::ZERO, toward, TRACKING_TURN_RATE)
+        ..perception.steer(Vec3::ZERO, line, TRACKING_TURN_RATE)
     };
     if perception.actor.combat_mode() == CombatMode::Windup {
         return Some(aiming);

@@ -1,10 +1,12 @@
-//! How the members of a swarm wake each other, and run together as a flock of boids.
+//! How the members of a swarm wake each other, run together as a flock of boids, and attack in turn.
 
 use crate::actor::Actor;
 use crate::brain::noise::Noise;
 use crate::brain::perception::Perception;
 use crate::brain::state::Brain;
 use crate::cast::Swarm;
+use crate::loadout::Loadout;
+use apsis_movement::ticks;
 use glam::Vec3;
 
 /// Ticks between the times that one listens for the others. Waking spreads through a pack at this pace.
@@ -23,6 +25,10 @@ const WANDER: f32 = 0.25;
 const WANDER_PERIOD_TICKS: u32 = 40;
 /// Within these metres of its target, it runs straighter and straighter.
 const HOMING_DISTANCE: f32 = 8.0;
+/// Those within these metres of each other take turns. It is enough to span a crowd round one target.
+const TURN_TAKING_RADIUS: f32 = 7.0;
+/// Ticks between one's chances to attack. The id spreads them, so that few start together.
+const ATTACK_INTERVAL_TICKS: u32 = 15;
 
 /// Takes up the target of whichever of its kind has seen one most lately. The time of that sighting
 /// goes with it, so that a swarm cannot keep itself awake.
@@ -60,6 +66,22 @@ pub(super) fn flock(
     toward * approach_speed
         + separation * SEPARATION_WEIGHT
         + (sideways + velocities.normalize_or_zero() * ALIGNMENT_WEIGHT) * freedom
+}
+
+/// Whether no neighbour is attacking, or has just done so.
+pub(super) fn may_attack(perception: &Perception<'_>, swarm: &Swarm) -> bool {
+    let now = perception.now();
+    let gap = ticks(swarm.attack_gap);
+    if gap == 0 {
+        return true;
+    }
+    let is_busy = |guns: &Loadout| {
+        guns.firing.is_some() || guns.fired_at.is_some_and(|fired_at| now < fired_at + gap)
+    };
+    (now + perception.actor.id).is_multiple_of(ATTACK_INTERVAL_TICKS)
+        && !kin_within(perception, TURN_TAKING_RADIUS)
+            .filter_map(|other| other.fighter.as_ref())
+            .any(|other| is_busy(&other.loadout))
 }
 
 /// The others of its kind.

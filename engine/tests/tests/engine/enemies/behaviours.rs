@@ -106,6 +106,30 @@ fn a_dash_or_a_jump_dodges_a_charge_and_the_stunned_charger_takes_double() {
 }
 
 #[test]
+fn a_charge_cuts_off_a_steady_run_unless_it_has_no_lead() {
+    for (lead, hits) in [(1.0, 1), (0.0, 0)] {
+        let mut scenario = exploring(&[("ram", 12.0)]);
+        character(&mut scenario, "ram").charge.lead = lead;
+        scenario.layout.player.start.x = -5.0;
+        let mut fight = Fight::on(&scenario);
+        assert_eq!(fight.run(160, Intent::moving(Vec2::X)).hits(0).len(), hits);
+    }
+}
+
+#[test]
+fn a_swarm_that_takes_turns_bites_less_than_half_as_often() {
+    let [in_turn, at_will] = [0.3, 0.0].map(|gap| {
+        let mut scenario = exploring(&[("swarmling", 6.0); 18]);
+        character(&mut scenario, "swarmling").swarm.attack_gap = gap;
+        Fight::on(&scenario).run(600, STILL).hits(0).len()
+    });
+    assert!(
+        in_turn > 10 && 2 * in_turn < at_will,
+        "{in_turn}, {at_will}"
+    );
+}
+
+#[test]
 fn a_wall_ends_a_charge_and_so_does_an_edit_that_takes_it_away() {
     let mut scenario = exploring(&[("ram", 14.0)]);
     scenario.layout.blocks.push(Block {
