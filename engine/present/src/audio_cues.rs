@@ -12,6 +12,7 @@ use apsis_audio::{Cue, Listener};
 use apsis_scene::Camera;
 use apsis_sim::{CrumbleChange, Event, EventKind, MoveKind, Music, State};
 use footsteps::landing_volume;
+use glam::Vec3;
 
 /// Metres of water in which jumps splash and landings make no thud.
 const SPLASH_DEPTH: f32 = 0.1;
@@ -28,7 +29,7 @@ pub fn listener(camera: &Camera) -> Listener {
     }
 }
 
-/// The player's own sounds are not positional, so that they are heard wherever the camera is.
+/// The sound of an event, if it has one.
 pub fn cue(event: &Event, state: &State) -> Option<Cue> {
     let in_water = state.level.depth_under_sea(event.position) > SPLASH_DEPTH;
     let player = state.world.player;
@@ -105,20 +106,20 @@ pub fn cue(event: &Event, state: &State) -> Option<Cue> {
         EventKind::Footstep | EventKind::SwimStroke => return None,
         EventKind::Landed { .. } => return None,
     };
+    Some(Cue {
+        pitch: pitch(event.kind),
+        position: position(event, player),
+        ..Cue::new(sound, volume)
+    })
+}
+
+/// The player's own sounds have none, so that they are heard wherever the camera is.
+fn position(event: &Event, player: u32) -> Option<Vec3> {
     let is_elsewhere = matches!(
         event.kind,
         EventKind::Impact { .. } | EventKind::Crumble { .. }
     );
-    let at_player = event.actor == player && !is_elsewhere;
-    Some(Cue {
-        pitch: pitch(event.kind),
-        position: if at_player {
-            None
-        } else {
-            Some(event.position)
-        },
-        ..Cue::new(sound, volume)
-    })
+    (event.actor != player || is_elsewhere).then_some(event.position)
 }
 
 fn is_flier(event: &Event, state: &State) -> bool {
