@@ -6,7 +6,7 @@ use apsis_level::{Landmark, LandmarkKind, PlanetCollider, PlannedLandmark, facin
 use glam::Vec3;
 
 /// A landmark is tried at each of these shares of its size in turn, with its middle within so many
-/// metres of its place, beyond its footprint.
+/// metres of its place, beyond its own width.
 const TRIES: [(f32, f32); 4] = [(1.0, 22.0), (0.8, 26.0), (0.8, 45.0), (0.6, 45.0)];
 /// A site that is a metre higher is worth being this many metres further off, since it is seen from further.
 const HEIGHT_PREFERENCE: f32 = 1.5;
@@ -25,10 +25,10 @@ const WRECK_SIZE: f32 = 4.0;
 /// Where the wreck belongs, from the arrival: ahead and to the right, or else to the left.
 const WRECK_PLACES: [Vec3; 2] = [Vec3::new(7.5, 0.0, -9.5), Vec3::new(-7.5, 0.0, -9.5)];
 const WRECK_SEARCH_RADIUS: f32 = 30.0;
-/// The metres from its place that the wreck would rather go than lie in the sea, or on ground
-/// that is a metre uneven.
-const WET_PENALTY: f32 = 8.0;
-const UNEVEN_PENALTY: f32 = 3.0;
+/// A site costs the square of the metres from the wreck's place, and these for being in the sea and
+/// for each metre that it is uneven.
+const WET_PENALTY: f32 = 50.0;
+const UNEVEN_PENALTY: f32 = 12.0;
 
 pub(super) fn place_landmarks(builder: &mut StageBuilder<'_>, sites: &mut Sites<'_>) {
     let mut planned = builder.layout.planets[builder.planet].landmarks.clone();
@@ -100,13 +100,15 @@ fn find_site(
 ) -> Option<Landmark> {
     let planet = &builder.level.planets()[builder.planet];
     let footprint = planned.at(place, 0.0).footprint();
+    // Nothing may overhang a platform, or the exit that the player flies up from.
+    let spread = planned.at(place, 0.0).spread();
     let cost =
         |point: &Vec3| point.distance(place) - HEIGHT_PREFERENCE * point.distance(planet.center);
-    let near = sites.dry_nodes_near(place, footprint + range);
+    let near = sites.dry_nodes_near(place, spread + range);
     let mut points: Vec<_> = near.map(|node| sites.grid.position(node)).collect();
     points.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
     points.into_iter().find_map(|point| {
-        if !sites.is_clear(point, footprint) {
+        if !sites.is_clear(point, spread) {
             return None;
         }
         let [lowest, highest] = ground_round(planet, point, footprint);
@@ -149,7 +151,8 @@ pub(super) fn place_wreck(builder: &mut StageBuilder<'_>, sites: &mut Sites<'_>)
         let node = sites.grid.node(node);
         let point = node.position;
         let [lowest, highest] = ground_round(planet, point, footprint);
-        let cost = point.distance(places[0]).min(point.distance(places[1]))
+        let off_place = point.distance(places[0]).min(point.distance(places[1]));
+        let cost = off_place * off_place
             + WET_PENALTY * f32::from(node.is_wet)
             + UNEVEN_PENALTY * (highest - lowest);
         candidates.push((cost, point));

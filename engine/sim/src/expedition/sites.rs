@@ -7,18 +7,20 @@ use super::builder::StageBuilder;
 use apsis_level::{SpawnPoint, Teleporter};
 use apsis_nav::{NavMesh, Reachability};
 use glam::Vec3;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 
 /// Metres that are kept clear round the arrival, round anything to touch or to shoot, round a
 /// platform, and round a boss.
-const ARRIVAL_CLEARANCE: f32 = 4.0;
-const OBJECT_CLEARANCE: f32 = 3.0;
+const ARRIVAL_CLEARANCE: f32 = 4.5;
+const OBJECT_CLEARANCE: f32 = 4.5;
 const PLATFORM_CLEARANCE: f32 = 7.0;
 const BOSS_CLEARANCE: f32 = 16.0;
 /// Metres outside a site in which the ground may no longer be walkable.
 const EDGE_MARGIN: f32 = 1.5;
+/// Within these metres of a site, a dead end may be cut off. Nothing is left standing there.
+const DEAD_END_MARGIN: f32 = 4.5;
 /// The way round a site keeps within these metres of it.
-const MAX_DETOUR: f32 = 14.0;
+const MAX_DETOUR: f32 = 28.0;
 
 #[derive(Clone, Copy)]
 struct Disc {
@@ -64,32 +66,40 @@ impl<'a> Sites<'a> {
         discs.all(|disc| disc.center.distance(center) > disc.radius + radius)
     }
 
-    /// Whether all the open ground next to a disc is joined on foot, without going through it.
+    /// Whether all the open ground round a disc is joined on foot, without going through it.
     pub fn can_be_walked_round(&self, center: Vec3, radius: f32) -> bool {
-        let radius = radius + EDGE_MARGIN;
-        let is_outside = |node: u32| {
-            let distance = self.grid.position(node).distance(center);
-            self.is_open[node as usize] && distance > radius && distance < radius + MAX_DETOUR
-        };
+        let distance = |node: u32| self.grid.position(node).distance(center) - radius;
         let walks = |node: u32| {
             let edges = self.grid.node(node).edges.iter();
-            edges.filter(|edge| !edge.is_jump).map(|edge| edge.to)
+            let ends = edges.filter(|edge| !edge.is_jump).map(|edge| edge.to);
+            ends.filter(|next| self.is_open[*next as usize])
         };
-        let mut border = BTreeSet::new();
-        for node in self.grid.nodes_within(center, radius) {
+        let mut unreached = BTreeSet::new();
+        for node in self.grid.nodes_within(center, radius + DEAD_END_MARGIN) {
             if self.is_open[node as usize] && self.jump_ends.contains(&node) {
-                return false;
+                if distance(node) <= EDGE_MARGIN {
+                    return false;
+                }
+                unreached.insert(node);
             }
-            border.extend(walks(node).filter(|next| is_outside(*next)));
+            unreached.extend(walks(node).filter(|next| distance(*next) > DEAD_END_MARGIN));
         }
-        let mut stack = Vec::from_iter(border.first().copied());
-        let mut reached = BTreeSet::new();
-        while let Some(node) = stack.pop() {
-            if reached.insert(node) {
-                stack.extend(walks(node).filter(|next| is_outside(*next)));
+        // Breadth first, so that a short way round is found with little search.
+        let mut queue = VecDeque::from_iter(unreached.first().copied());
+        let mut is_seen = vec![false; self.grid.nodes.len()];
+        while !unreached.is_empty()
+            && let Some(node) = queue.pop_front()
+        {
+            unreached.remove(&node);
+            for next in walks(node) {
+                if !std::mem::replace(&mut is_seen[next as usize], true)
+                    && (EDGE_MARGIN..MAX_DETOUR).contains(&distance(next))
+                {
+                    queue.push_back(next);
+                }
             }
         }
-        border.is_subset(&reached)
+        unreached.is_empty()
     }
 
     /// Keeps later sites out of a disc.
@@ -100,10 +110,10 @@ impl<'a> Sites<'a> {
     /// Closes a disc. An enemy that stood in it goes to the nearest free point.
     pub fn take(&mut self, builder: &mut StageBuilder<'_>, center: Vec3, radius: f32) {
         self.keep_clear(center, radius + OBJECT_CLEARANCE);
-        let radius = radius + EDGE_MARGIN;
-        for node in self.grid.nodes_within(center, radius) {
+        for node in self.grid.nodes_within(center, radius + EDGE_MARGIN) {
             self.is_open[node as usize] = false;
         }
+        let radius = radius + DEAD_END_MARGIN;
         builder.reserve(center, radius);
         for index in (0..builder.layout.spawn_points.len()).rev() {
             let position = builder.layout.spawn_points[index].position;

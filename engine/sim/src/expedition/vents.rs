@@ -4,6 +4,7 @@ use super::builder::StageBuilder;
 use super::sites::Sites;
 use apsis_level::{PlanetCollider, Spring, SpringKind};
 use apsis_movement::{Body, Feel};
+use apsis_nav::NavNode;
 use glam::{Quat, Vec3};
 
 /// Metres between the points at which a way is tested.
@@ -17,11 +18,15 @@ const MAX_THROW: f32 = 55.0;
 /// Metres that a throw rises over its higher end, before its length adds to that.
 const THROW_HEIGHT: f32 = 9.0;
 /// Each end is moved by up to these metres, onto ground whose slope has a smaller sine than this.
-const SEARCH_RADIUS: f32 = 7.0;
-const MAX_STEEPNESS: f32 = 0.36;
+const SEARCH_RADIUS: f32 = 10.0;
+const MAX_STEEPNESS: f32 = 0.42;
+/// This many of the nearest places are tried for each end.
+const TRIES: usize = 8;
+/// Ways also start at this many points all over the planet, and lead to the nearest place that is further than a throw.
+const WANDERERS: usize = 80;
 /// A landing has at least this many edges, so it is not on a brink.
 const MIN_LANDING_EDGES: usize = 6;
-/// The least metres between two vents.
+/// The least metres between two vents, and from a vent to its target.
 const SEPARATION: f32 = 18.0;
 /// Metres that are kept clear round a target.
 const TARGET_CLEARANCE: f32 = 4.0;
@@ -56,7 +61,8 @@ pub(super) fn place_vents(builder: &mut StageBuilder<'_>, sites: &mut Sites<'_>)
     }
 }
 
-/// Of the ways from the arrival and from each objective to every other, and to the exit. Those that are met first come first.
+/// Of the ways from the arrival and from each objective to every other, and to the exit. Those that are met first come first,
+/// and the crossings of ways from anywhere else come last.
 fn all_crossings(builder: &StageBuilder<'_>) -> Vec<Crossing> {
     let planet = &builder.level.planets()[builder.planet];
     let tasks = builder.tasks();
@@ -70,6 +76,13 @@ fn all_crossings(builder: &StageBuilder<'_>) -> Vec<Crossing> {
         }
     }
     crossings.sort_by(|a, b| a.distance.total_cmp(&b.distance));
+    for &start in builder.free_points.iter().take(WANDERERS) {
+        let beyond_a_throw = ends.iter().filter(|end| end.distance(start) > MAX_THROW);
+        let nearest = beyond_a_throw.min_by(|a, b| a.distance(start).total_cmp(&b.distance(start)));
+        if let Some(&end) = nearest {
+            add_crossings(planet, start, end, &mut crossings);
+        }
+    }
     crossings
 }
 
@@ -106,38 +119,44 @@ fn add_crossings(planet: &PlanetCollider, start: Vec3, end: Vec3, crossings: &mu
 }
 
 fn vent_for(builder: &StageBuilder<'_>, sites: &Sites<'_>, crossing: &Crossing) -> Option<Spring> {
-    let vents = &builder.layout.springs;
-    let position = level_ground_near(sites, crossing.from, |point| {
-        vents
-            .iter()
-            .all(|vent| vent.position.distance(point) > SEPARATION)
-            && sites.is_clear(point, Spring::VENT_BERTH)
-            && sites.can_be_walked_round(point, Spring::VENT_BERTH)
-    })?;
-    let target = level_ground_near(sites, crossing.to, |point| sites.is_clear(point, 0.0))?;
-    let vent = Spring {
-        kind: SpringKind::Vent,
-        position,
-        target,
-        height: THROW_HEIGHT,
-        ..Spring::default()
-    };
-    flies_freely_over_the_sea(builder, &vent).then_some(vent)
+    let positions = level_ground_near(sites, crossing.from, |node| {
+        let mut vents = builder.layout.springs.iter();
+        vents.all(|vent| vent.position.distance(node.position) > SEPARATION)
+            && sites.is_clear(node.position, Spring::VENT_BERTH)
+    });
+    let targets = level_ground_near(sites, crossing.to, |node| {
+        node.edges.len() >= MIN_LANDING_EDGES && sites.is_clear(node.position, 0.0)
+    });
+    positions.into_iter().find_map(|position| {
+        let mut throws = targets.iter().map(|&target| Spring {
+            kind: SpringKind::Vent,
+            position,
+            target,
+            height: THROW_HEIGHT,
+            ..Spring::default()
+        });
+        let vent = throws.find(|vent| flies_freely_over_the_sea(builder, vent))?;
+        sites
+            .can_be_walked_round(position, Spring::VENT_BERTH)
+            .then_some(vent)
+    })
 }
 
+/// The nearest first.
 fn level_ground_near(
     sites: &Sites<'_>,
     wanted: Vec3,
-    is_fit: impl Fn(Vec3) -> bool,
-) -> Option<Vec3> {
+    is_fit: impl Fn(&NavNode) -> bool,
+) -> Vec<Vec3> {
     let near = sites.dry_nodes_near(wanted, SEARCH_RADIUS);
     let mut points: Vec<_> = near
         .map(|node| sites.grid.node(node))
-        .filter(|node| node.steepness < MAX_STEEPNESS && node.edges.len() >= MIN_LANDING_EDGES)
+        .filter(|node| node.steepness < MAX_STEEPNESS && is_fit(node))
         .map(|node| node.position)
         .collect();
     points.sort_by(|a, b| a.distance(wanted).total_cmp(&b.distance(wanted)));
-    points.into_iter().find(|point| is_fit(*point))
+    points.truncate(TRIES);
+    points
 }
 
 fn flies_freely_over_the_sea(builder: &StageBuilder<'_>, vent: &Spring) -> bool {
@@ -161,6 +180,7 @@ fn flies_freely_over_the_sea(builder: &StageBuilder<'_>, vent: &Spring) -> bool 
             && landmarks.all(|it| it.position.distance(ground) > it.spread() + FLIGHT_CLEARANCE)
             && blocks.all(|it| it.center.distance(point) > it.size.length() + FLIGHT_CLEARANCE)
     };
-    points.clone().all(is_free)
+    vent.position.distance(vent.target) > SEPARATION
+        && points.clone().all(is_free)
         && points.any(|point| planet.water_depth(planet.at_altitude(point, 0.0)) > 0.0)
 }
