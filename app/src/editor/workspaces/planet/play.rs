@@ -90,6 +90,12 @@ pub fn turf_war(cx: &EditorContext<'_>) {
     }
     scenario.layout =
         apsis_lab::set_up_turf_match(&level_of(&scenario, &cx.session.rules().meshes));
+    let choices = scenario.cast.weapon_choices(&scenario.layout);
+    // The player has the first.
+    let in_turn = choices.iter().cycle().skip(1);
+    for (point, (character, _)) in scenario.layout.spawn_points.iter_mut().zip(in_turn) {
+        point.name.clone_from(&character.name);
+    }
     cx.send(start_game(
         format!("turf war on {}", planet_name(cx)),
         scenario,
