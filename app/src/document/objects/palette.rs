@@ -101,7 +101,6 @@ pub const PALETTE: &[Piece] = &[
     shape(BlockShape::Stairs, "stairs", "Stairs"),
     shape(BlockShape::Cylinder, "a cylinder", "Cylinder"),
     shape(BlockShape::Sphere, "a sphere", "Sphere"),
-    plain(ObjectKind::Landmark, "a landmark", PieceGroup::Shapes),
     platform(MOVER_ICON, "a moving platform", "Mover", |block| {
         block.surface = Surface::Stripes;
         block.motion.waypoints.push(Waypoint {
@@ -149,6 +148,7 @@ pub const PALETTE: &[Piece] = &[
     plain(ObjectKind::Pickup, "a pickup", PieceGroup::Fight),
     plain(ObjectKind::Teleporter, "a teleporter", PieceGroup::Fight),
     plain(ObjectKind::Beacon, "a beacon", PieceGroup::Fight),
+    plain(ObjectKind::Landmark, "a landmark", PieceGroup::Fight),
 ];
 
 /// Whether it leads up toward its own -Z, so that the next platform belongs at its top.
