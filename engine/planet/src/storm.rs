@@ -35,7 +35,7 @@ pub struct Storm {
     #[param(default = 2.0, unit = "m/s", limits = 0.0..=50.0, slider = 0.0..=6.0)]
     pub wind: f32,
     /// The colour of its dust.
-    #[param(default = Color::hex(0xe0a560), label = "Dust colour")]
+    #[param(default = Color::hex(0xc08a58), label = "Dust colour")]
     pub color: Color,
 }
 
