@@ -125,7 +125,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         println!("systems: {} faults in {SYSTEMS}", broken.len());
         faults.extend(broken);
     }
-    for name in ["turf", "ink-moon"]
+    for name in ["turf", "high-gardens", "freighter", "ink-moon"]
         .into_iter()
         .filter(|name| name.contains(&filter_word))
     {
