@@ -9,6 +9,8 @@ use std::sync::Arc;
 const FIGHTING_DISTANCE: f32 = 14.0;
 /// It follows a route to within these metres of a marked enemy.
 const APPROACH_DISTANCE: f32 = 2.0;
+/// And to within these metres of a beacon, which is near enough to touch it.
+const BEACON_DISTANCE: f32 = 0.5;
 /// It is off its route when it is these metres from where it should be.
 const MAX_DEVIATION: f32 = 1e-3;
 /// Once off its route, it plans again no sooner than these ticks after the last time.
@@ -35,8 +37,8 @@ struct Bot {
 
 struct PlannedRoute {
     inputs: InputSequence,
-    /// How many marked enemies stood.
-    marked_count: usize,
+    /// How many marked enemies and unlit beacons there were.
+    objective_count: usize,
     /// The enemy that it leads to, in place of the goal.
     quarry: Option<u32>,
 }
@@ -58,7 +60,9 @@ impl Autopilot {
         if player.is_down() {
             return Intent::default();
         }
-        if player.fighter.is_some() && (!is_course || self.is_fighting(state)) {
+        if player.fighter.is_some()
+            && (!is_course || self.is_fighting(state) || is_in_a_ring(state))
+        {
             self.route = None;
             return self.think(state);
         }
@@ -153,7 +157,7 @@ impl Autopilot {
 }
 
 impl PlannedRoute {
-    /// To the goal, or if a marked enemy keeps a teleporter on the way shut, to that enemy.
+    /// To the goal, or if a marked enemy or a beacon keeps a teleporter on the way shut, to that.
     fn new(planner: &Planner, state: &State) -> Self {
         let feet = state.world.player().pawn.body.feet;
         let distance = |enemy: &&Actor| enemy.pawn.body.feet.distance(feet);
@@ -161,16 +165,20 @@ impl PlannedRoute {
             .world
             .marked()
             .min_by(|a, b| distance(a).total_cmp(&distance(b)));
-        let gated = nearest_marked.filter(|_| !state.level.layout().teleporters.is_empty());
+        let layout = state.level.layout();
+        let beacon = state.world.next_beacon(layout);
+        let objective = nearest_marked
+            .map(|enemy| (enemy.pawn.body.feet, APPROACH_DISTANCE))
+            .or(beacon.map(|index| (layout.beacons[index].position, BEACON_DISTANCE)));
         let mut route = plan(planner, state, true);
         let mut quarry = None;
-        if let Some(enemy) = gated
+        if let Some((center, radius)) = objective
             && route.inputs.uses_a_teleporter()
         {
-            let mut layout = Layout::clone(state.level.layout());
+            let mut layout = Layout::clone(layout);
             layout.goal = Some(Goal {
-                center: enemy.pawn.body.feet,
-                radius: APPROACH_DISTANCE,
+                center,
+                radius,
                 ..Goal::default()
             });
             let level = state
@@ -182,11 +190,13 @@ impl PlannedRoute {
                 false,
             );
             let is_armed = state.world.player().fighter.is_some();
-            quarry = (is_armed && route.reaches_goal).then_some(enemy.id);
+            quarry = nearest_marked
+                .filter(|_| is_armed && route.reaches_goal)
+                .map(|enemy| enemy.id);
         }
         Self {
             inputs: route.inputs,
-            marked_count: state.world.marked().count(),
+            objective_count: objective_count(state),
             quarry,
         }
     }
@@ -210,14 +220,24 @@ impl PlannedRoute {
         })
     }
 
-    /// False after a rewind to before its start, once a marked enemy has fallen, or if the body has left it.
+    /// False after a rewind to before its start, once an objective is done, or if the body has left it.
     fn is_good_for(&self, state: &State) -> bool {
         let Some(elapsed) = self.elapsed(state) else {
             return false;
         };
         let is_lost = self.has_been_left(state) || (self.quarry.is_some() && self.is_over(state));
-        self.marked_count == state.world.marked().count() && (elapsed < MIN_PLAN_TICKS || !is_lost)
+        self.objective_count == objective_count(state) && (elapsed < MIN_PLAN_TICKS || !is_lost)
     }
+}
+
+fn objective_count(state: &State) -> usize {
+    state.world.marked().count() + state.world.beacons.unlit().count()
+}
+
+/// Whether the player is at work on a beacon, for which a bot's brain paints and fights.
+fn is_in_a_ring(state: &State) -> bool {
+    let beacons = &state.world.beacons;
+    beacons.unlit().any(|index| beacons.get(index).is_active)
 }
 
 /// The route from where the player is.

@@ -2,6 +2,7 @@
 
 use crate::fight_rig::{Fight, arena, fire};
 use apsis_files::Scenario;
+use apsis_lab::play_through;
 use apsis_sim::*;
 use glam::{Vec2, Vec3};
 
@@ -137,4 +138,37 @@ fn a_beacon_keeps_its_charge_when_another_is_deleted() {
     fight.timeline.change(Change::Edit(rules.into()));
     assert!((fight.world().beacons.get(0).completion - 0.5).abs() < 1e-3);
     assert_eq!(fight.world().beacons.unlit().count(), 1);
+}
+
+#[test]
+fn the_autopilot_lights_each_kind_on_its_way_through_a_teleporter_to_the_goal() {
+    for character in ["scout", ""] {
+        let mut scenario = at_a_beacon(Beacon {
+            position: Vec3::Z * 20.0,
+            ..held(2.0)
+        });
+        let layout = &mut scenario.layout;
+        layout.player.character = character.to_owned();
+        layout.beacons.push(Beacon {
+            position: Vec3::X * -20.0,
+            ..painted(4.0)
+        });
+        layout.beacons.push(Beacon {
+            position: Vec3::Z * -20.0,
+            ..Beacon::default()
+        });
+        let island = Vec3::X * 300.0;
+        layout.blocks.push(Block {
+            center: island - Vec3::Y * 0.5,
+            size: Vec3::new(20.0, 1.0, 20.0),
+            ..Block::default()
+        });
+        layout.teleporters[0].to = island;
+        layout.goal = Some(Goal {
+            center: island + Vec3::new(5.0, 1.0, 0.0),
+            ..Goal::default()
+        });
+        let game = play_through(scenario.rules(Default::default()).into(), None, 3600);
+        assert_eq!(game.progress.outcome, Outcome::Won, "as {character:?}");
+    }
 }
