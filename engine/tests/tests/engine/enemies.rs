@@ -11,11 +11,11 @@ use glam::{Vec2, Vec3, vec3};
 #[test]
 fn each_enemy_attacks_with_its_own_pattern() {
     let attacks = [
-        ("swarmling", 2.5, 90, 1),
-        ("trooper", 5.0, 60, 1),
+        ("swarmling", 4.0, 90, 1),
+        ("trooper", 6.0, 60, 1),
         ("nest", 5.0, 120, 1),
         ("runner", 5.0, 60, 1),
-        ("launcher", 7.0, 96, 5),
+        ("launcher", 5.0, 96, 5),
         ("flamer", 1.2, 6, 1),
         ("ice trooper", 5.0, 78, 1),
         ("giant", 5.0, 120, 5),
