@@ -25,6 +25,10 @@ const WRECK_SIZE: f32 = 4.0;
 /// Where the wreck belongs, from the arrival: ahead and to the right, or else to the left.
 const WRECK_PLACES: [Vec3; 2] = [Vec3::new(7.5, 0.0, -9.5), Vec3::new(-7.5, 0.0, -9.5)];
 const WRECK_SEARCH_RADIUS: f32 = 30.0;
+/// A site at the right distance in any direction counts as this many metres from the wreck's place.
+const TURNING_PENALTY: f32 = 9.0;
+/// If it lies more than these degrees off the player's facing, they are turned until it does not.
+const MAX_WRECK_BEARING: f32 = 42.0;
 /// A site costs the square of the metres from the wreck's place, and these for being in the sea and
 /// for each metre that it is uneven.
 const WET_PENALTY: f32 = 50.0;
@@ -151,7 +155,9 @@ pub(super) fn place_wreck(builder: &mut StageBuilder<'_>, sites: &mut Sites<'_>)
         let node = sites.grid.node(node);
         let point = node.position;
         let [lowest, highest] = ground_round(planet, point, footprint);
+        let off_distance = (point.distance(arrival) - WRECK_PLACES[0].length()).abs();
         let off_place = point.distance(places[0]).min(point.distance(places[1]));
+        let off_place = off_place.min(TURNING_PENALTY + off_distance);
         let cost = off_place * off_place
             + WET_PENALTY * f32::from(node.is_wet)
             + UNEVEN_PENALTY * (highest - lowest);
@@ -165,11 +171,13 @@ pub(super) fn place_wreck(builder: &mut StageBuilder<'_>, sites: &mut Sites<'_>)
     let Some(position) = points.find(fits) else {
         return;
     };
-    let up = planet.up_at(position);
+    let toward = facing_of(planet.up_at(arrival), position - arrival);
+    let facing = &mut builder.layout.player.facing;
+    let bearing = (toward - *facing + 180.0).rem_euclid(360.0) - 180.0;
+    *facing += bearing - bearing.clamp(-MAX_WRECK_BEARING, MAX_WRECK_BEARING);
     // Its nose points toward the middle of the player's view.
-    let across = up.cross(position - arrival);
-    let is_on_the_right = position.distance(places[0]) < position.distance(places[1]);
+    let up = planet.up_at(position);
     wreck.position = position;
-    wreck.facing = facing_of(up, if is_on_the_right { across } else { -across });
+    wreck.facing = facing_of(up, up.cross(position - arrival) * bearing.signum());
     add(builder, sites, wreck);
 }
