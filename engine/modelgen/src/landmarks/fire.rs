@@ -10,8 +10,10 @@ const LAVA: Material = Material::glowing("lava", 0xff6a14, 0.6);
 const HOT_LAVA: Material = Material::glowing("hot_lava", 0xffc040, 0.9);
 const SULPHUR: Material = Material::glowing("sulphur", 0xf0d840, 0.08);
 
-/// Rings of columns: their distance from the axis, their radius, and each one's height.
-const COLUMNS: [(f32, f32, &[f32]); 3] = [
+/// A ring of columns: their distance from the axis, their radius, and each one's height.
+type ColumnRing = (f32, f32, &'static [f32]);
+
+const COLUMNS: [ColumnRing; 3] = [
     (0.075, 0.04, &[1.0, 0.9, 0.96, 0.86, 0.98, 0.88]),
     (
         0.13,

@@ -11,7 +11,7 @@ const LANTERN: Material = Material::glowing("lantern", 0xffd060, 0.7);
 const CAP: Material = Material::glowing("cap", 0xf0402c, 0.03);
 const GILLS: Material = Material::glowing("gills", 0xffc880, 0.2);
 
-/// The clumps round the tree's crown, each on a bough: degrees round the trunk, metres out, height and radius.
+/// The clumps round the tree's crown, each on a bough: degrees round the trunk, the distance out, height and radius.
 const CLUMPS: [[f32; 4]; 6] = [
     [0.0, 0.33, 0.66, 0.17],
     [65.0, 0.27, 0.78, 0.16],
@@ -84,8 +84,12 @@ const DOME: [[f32; 2]; 5] = [
     [0.16, 0.98],
     [0.0, 1.0],
 ];
-/// The large toadstool and its two young: the size, the lean in degrees, and the place.
-const TOADSTOOLS: [(f32, f32, [f32; 3]); 3] = [
+
+/// Its size, its lean in degrees, and its place.
+type Toadstool = (f32, f32, [f32; 3]);
+
+/// The large one and its two young.
+const TOADSTOOLS: [Toadstool; 3] = [
     (1.0, 6.0, [0.0; 3]),
     (0.42, -20.0, [0.13, 0.0, -0.04]),
     (0.26, 24.0, [-0.13, 0.0, -0.09]),

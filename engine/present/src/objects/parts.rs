@@ -54,7 +54,7 @@ fn draw_at_origin(builder: &mut SceneBuilder<'_>, kind: ObjectKind, index: usize
         ObjectKind::Teleporter => teleporter::draw_at_origin(builder),
         ObjectKind::Beacon => beacon::draw_at_origin(builder, &layout.beacons[index]),
         ObjectKind::Landmark if layout.landmarks[index].kind == LandmarkKind::Wreck => {
-            wreck::draw_at_origin(builder, &layout.landmarks[index])
+            wreck::draw_at_origin(builder, &layout.landmarks[index]);
         }
         ObjectKind::Landmark => landmark::draw_at_origin(builder, &layout.landmarks[index]),
         ObjectKind::Sign => sign::draw_at_origin(builder, &layout.signs[index]),
