@@ -25,7 +25,7 @@ pub struct ExpeditionRules {
     /// Scales the damage that the player takes on the first planet.
     #[param(default = 1.0, label = "Damage at first", unit = "×", limits = 0.01..=100.0, slider = 0.1..=3.0)]
     pub first_damage: f32,
-    /// The same, on the last planet. Each one between raises it by an equal factor.
+    /// The same, on the last planet. It rises evenly over those between.
     #[param(default = 1.0, label = "Damage at last", unit = "×", limits = 0.01..=100.0, slider = 0.1..=5.0)]
     pub last_damage: f32,
 }
@@ -36,6 +36,6 @@ impl ExpeditionRules {
     /// The factor on the damage that the player takes, on a stage that is counted from 0.
     pub fn damage_factor(&self, stage: usize, stage_count: usize) -> f32 {
         let share = stage as f32 / stage_count.saturating_sub(1).max(1) as f32;
-        self.first_damage * libm::powf(self.last_damage / self.first_damage, share)
+        self.first_damage + (self.last_damage - self.first_damage) * share
     }
 }
