@@ -4,7 +4,7 @@ use super::combat::TURN_RATE;
 use crate::brain::perception::Perception;
 use crate::brain::state::{Brain, StuckTimer};
 use apsis_movement::{Button, Intent};
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec2, Vec3};
 
 /// It is trapped once it has stayed within these metres for these ticks, with nothing to do there.
 const TRAP_RADIUS: f32 = 9.0;
@@ -52,8 +52,11 @@ pub(super) fn escape(
         let aim = feet + way * PAINT_DISTANCE + up * height;
         return Some(perception.shoot_at(perception.steer(Vec3::ZERO, way, TURN_RATE), aim));
     }
-    let intent = perception
-        .steer(way, way, TURN_RATE)
-        .holding(Button::Dive, false);
+    // It does not stop at a harmful shore, since a burn is better than staying.
+    let forward = Intent {
+        movement: Vec2::Y,
+        ..perception.steer(Vec3::ZERO, way, TURN_RATE)
+    };
+    let intent = forward.holding(Button::Dive, false);
     Some(perception.with_jump(intent, elapsed.is_multiple_of(JUMP_INTERVAL_TICKS)))
 }
