@@ -3,6 +3,7 @@
 mod beacons;
 mod budgets;
 mod builtin;
+mod climates;
 mod course_worlds;
 mod courses;
 mod enemies;
