@@ -83,17 +83,39 @@ fn the_recordings_of_release_0_1_keep_to_their_paths() {
 
 #[test]
 fn a_match_against_bots_that_took_other_paths_opens_whole_and_says_where_it_departs() {
-    let Replay {
-        timeline,
-        divergence,
-    } = replay(&fixture("earlier-bots/turf.apsis"));
-    assert_eq!(timeline.world().tick, 2580);
-    // No bot moves until the countdown is over.
-    let countdown = timeline.now().level.layout().game.countdown_ticks();
-    assert!(
-        divergence.is_some_and(|tick| tick > countdown),
-        "{divergence:?}"
-    );
+    for (name, ticks) in [("turf", 2580), ("turf-2", 2580), ("ink-moon", 1980)] {
+        let Replay {
+            timeline,
+            divergence,
+        } = replay(&fixture(&format!("earlier-bots/{name}.apsis")));
+        assert_eq!(timeline.world().tick, ticks);
+        // No bot moves until the countdown is over.
+        let countdown = timeline.now().level.layout().game.countdown_ticks();
+        assert!(
+            divergence.is_some_and(|tick| tick > countdown),
+            "{name}: {divergence:?}"
+        );
+    }
+}
+
+#[test]
+fn an_expedition_that_was_saved_with_every_value_keeps_its_turrets_and_gains_nothing() {
+    let timeline = replay(&fixture("games/expedition.apsis")).timeline;
+    let rules = &timeline.now().rules;
+    for stage in 0..5 {
+        let layout = rules.stage(stage);
+        let points = &layout.spawn_points;
+        let marked = points.iter().filter(|point| point.marked).count();
+        assert_eq!(marked, if stage < 4 { 3 } else { 0 });
+        assert!(
+            layout.beacons.is_empty() && layout.landmarks.is_empty() && layout.springs.is_empty()
+        );
+        assert!(!points.iter().any(|point| point.elite));
+        assert_eq!(
+            (layout.expedition.rewards, layout.game.damage_scale),
+            (0, 1.0)
+        );
+    }
 }
 
 #[test]
