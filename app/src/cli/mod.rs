@@ -60,6 +60,9 @@ enum Command {
     Play {
         /// A scenario or a pack, by path or by name.
         scenario: Option<PathBuf>,
+        /// Watch a bot play it. The run is not entered in the statistics.
+        #[arg(long, requires = "scenario")]
+        autopilot: bool,
         #[command(flatten)]
         overrides: overrides::Overrides,
     },
@@ -127,8 +130,9 @@ fn dispatch(cli: Cli) -> Result<()> {
     match command {
         Command::Play {
             scenario,
+            autopilot,
             overrides,
-        } => window::play(&library, scenario.as_deref(), &overrides),
+        } => window::play(&library, scenario.as_deref(), autopilot, &overrides),
         Command::List(output) => list::run(&library, &output),
         Command::Check(args) => args.run(&library),
         Command::Jump(args) => args.run(&library),

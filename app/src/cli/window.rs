@@ -49,7 +49,12 @@ pub fn edit(
     open_window(launch)
 }
 
-pub fn play(library: &Library, scenario: Option<&Path>, overrides: &Overrides) -> Result<()> {
+pub fn play(
+    library: &Library,
+    scenario: Option<&Path>,
+    autopilot: bool,
+    overrides: &Overrides,
+) -> Result<()> {
     let screen = match scenario {
         Some(given) => {
             let (name, scenario) = overrides.load_scenario(library, given)?;
@@ -67,6 +72,7 @@ pub fn play(library: &Library, scenario: Option<&Path>, overrides: &Overrides) -
         home: storage::home(),
         screen,
         played_file: scenario.map(Path::to_owned),
+        autopilot,
         ..Launch::default()
     })
 }

@@ -64,7 +64,7 @@ impl Records {
         self.finished_run.take()
     }
 
-    /// Enters the run if these events end it.
+    /// Enters the run if these events end it, unless the autopilot played it.
     pub fn on_events(&mut self, game: RunningGame<'_>, events: &[Event]) {
         let ends_run = |event: &Event| {
             matches!(
@@ -72,7 +72,7 @@ impl Records {
                 EventKind::Won | EventKind::Lost | EventKind::Drew
             )
         };
-        if events.iter().any(ends_run) {
+        if events.iter().any(ends_run) && game.session.playback.autopilot.is_none() {
             self.enter_run(game);
         }
     }

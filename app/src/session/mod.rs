@@ -276,7 +276,9 @@ impl Session {
         if self.is_generating {
             self.is_generating = false;
             let order = apsis_sim::expedition::planet_order(&rules.layout);
+            let autopilot = self.playback.autopilot.take();
             self.playback = Playback::new(rules);
+            self.playback.autopilot = autopilot;
             return Some(order.first().copied().unwrap_or(0));
         }
         if !is_edited && self.timeline().end() == 0 {

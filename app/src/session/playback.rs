@@ -6,9 +6,9 @@
 use super::clock::Clock;
 use super::director::{Audience, Director};
 use crate::input::{Controls, Steering};
-use apsis_lab::{AutoJump, AutoJumpInput, History, Trajectory};
+use apsis_lab::{AutoJump, AutoJumpInput, Autopilot, History, Trajectory};
 use apsis_present::{InterpolatedState, LookOffset};
-use apsis_sim::{Change, Cheats, Event, Outcome, Rules, Timeline};
+use apsis_sim::{Change, Cheats, Event, Intent, Outcome, Rules, Timeline};
 use std::sync::Arc;
 
 const MAX_DROPPED_TAKES: usize = 20;
@@ -26,6 +26,8 @@ pub struct Playback {
     /// A multiple of normal speed.
     pub speed: f32,
     pub auto_jump: Option<AutoJump>,
+    /// It plays in place of the controls.
+    pub autopilot: Option<Autopilot>,
     /// A change of them is taped with the next live tick.
     pub cheats: Cheats,
     /// A new level waits for a what-if, as a new feel does.
@@ -53,6 +55,7 @@ impl Playback {
             controls: Controls::default(),
             speed: 1.0,
             auto_jump: None,
+            autopilot: None,
             cheats: Cheats::default(),
             previews_level_edits: false,
             director: Director::default(),
@@ -279,6 +282,15 @@ impl Playback {
 
     fn tick(&mut self, steering: Steering) -> Vec<Event> {
         let mut intent = self.controls.take_intent(steering, &self.rules.feel.camera);
+        if let Some(autopilot) = &mut self.autopilot {
+            let is_running = self.timeline.world().progress.outcome == Outcome::Running;
+            intent = if is_running {
+                autopilot.intent(self.timeline.now())
+            } else {
+                Intent::default()
+            };
+            self.controls.reset_look(intent.pitch);
+        }
         if let Some(auto_jump) = &mut self.auto_jump {
             let AutoJumpInput {
                 intent: automatic,

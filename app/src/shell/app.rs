@@ -137,6 +137,9 @@ impl App {
         if let Some(file) = launch.played_file.filter(|file| file.is_file()) {
             app.set_origin(Origin::of_file(&file));
         }
+        if launch.autopilot {
+            app.session_mut().playback.autopilot = Some(Default::default());
+        }
         Ok(app)
     }
 

@@ -18,6 +18,8 @@ pub struct Launch {
     pub screen: StartScreen,
     /// What a game that starts at once was read from. A pack brings its author's run.
     pub played_file: Option<PathBuf>,
+    /// A bot plays that game.
+    pub autopilot: bool,
 }
 
 pub struct LaunchPreset {

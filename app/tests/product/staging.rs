@@ -7,6 +7,7 @@ use crate::regressions::{scenario, scenario_text};
 use apsis::base::builtin;
 use apsis::input::Control;
 use apsis::session::scene::GameCamera;
+use apsis::shell::{Launch, StartScreen};
 use apsis_files::Scenario;
 use apsis_present::cutscene::{Cutscene, Moment, Viewer};
 use apsis_present::planet_name;
@@ -335,4 +336,25 @@ fn render_draws_a_strip_of_a_moment_and_says_when_there_is_none() {
         "render skyway --moment fleet --at 1 -o no.png",
     );
     assert!(error.contains("staging.fleet"), "{error}");
+}
+
+#[test]
+fn the_autopilot_plays_a_game_in_the_window_and_leaves_no_record() {
+    let home = tempdir().unwrap();
+    let launch = Launch {
+        home: home.path().to_owned(),
+        screen: StartScreen::Game {
+            name: "short".to_owned(),
+            scenario: Box::new(scenario(&format!("{FLOOR}[goal]\ncenter = [4, 1, -4]\n"))),
+        },
+        autopilot: true,
+        ..Launch::default()
+    };
+    let mut driver = Driver::with(launch, egui::vec2(1280.0, 720.0), 1.0);
+    driver.harness.state_mut().renders_scene = false;
+    driver.wait_until("the goal", |driver| {
+        driver.session().world().progress.outcome == Outcome::Won
+    });
+    driver.run_frames(5);
+    assert_eq!(driver.best_time(), None);
 }

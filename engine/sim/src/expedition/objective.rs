@@ -162,7 +162,7 @@ fn take_site(
 pub(super) fn choose_attackers(builder: &mut StageBuilder<'_>) {
     let cast = builder.cast;
     let mut walkers = Vec::new();
-    for point in builder.layout.spawn_points.iter() {
+    for point in &builder.layout.spawn_points {
         let character = cast
             .character(&point.name)
             .map(|kind| &cast.characters[kind]);
