@@ -176,7 +176,10 @@ fn scenario_picker(ui: &mut Ui, cx: &EditorContext<'_>, keep_feel: &mut bool) {
 }
 
 fn scenario_list(ui: &mut Ui, cx: &EditorContext<'_>) {
-    for entry in cx.env.library.of_kind(PresetKind::Scenario) {
+    let mut entries: Vec<_> = cx.env.library.of_kind(PresetKind::Scenario).collect();
+    // The built-in ones are enough to push the user's own out of view.
+    entries.sort_by_key(|entry| entry.is_builtin());
+    for entry in entries {
         let is_open = entry.name == cx.document.name && entry.path == cx.document.path;
         let note = if entry.is_builtin() { "" } else { "yours" };
         let response = buttons::entry(ui, Icon::Map, &entry.name, note, is_open);
