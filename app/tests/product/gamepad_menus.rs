@@ -50,7 +50,9 @@ fn buttons_are_swapped_saved_prompted_and_reset_and_the_menus_keep_theirs() {
     let saved = Settings::load(home.path()).0.bindings;
     assert!(text.contains("jump = \"B\"") && saved == driver.app().user.settings.bindings);
 
-    assert!(driver.draws("Jump with [B], restart with [Left trigger]"));
+    driver.wait_until("the lesson names the new buttons", |driver| {
+        driver.draws("Jump with [B], restart with [Left trigger]")
+    });
     assert!(driver.draws("[Left trigger] Restart"));
     driver.press_buttons(&[
         Start, DPadDown, DPadDown, South, DPadUp, DPadUp, South, East,

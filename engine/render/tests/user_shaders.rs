@@ -54,7 +54,7 @@ fn an_old_copy_is_told_which_effects_it_lacks() {
     let left_out = |name: &str, text: &str| with_file(name, text).pieces_left_out(name, &builtin);
     assert_eq!(
         left_out("terrain.wgsl", &old["terrain.wgsl"]),
-        ["terrain_color.wgsl", "ground_detail.wgsl"]
+        ["terrain_color.wgsl", "ground_detail.wgsl", "sheet_ice.wgsl"]
     );
     assert_eq!(
         left_out("sea.wgsl", &old["sea.wgsl"]),
