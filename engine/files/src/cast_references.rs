@@ -28,6 +28,14 @@ impl Scenario {
                 });
             }
         }
+        for (index, beacon) in layout.beacons.iter().enumerate() {
+            for name in beacon.attackers.split(',').map(str::trim) {
+                if is_unknown_character(name) {
+                    let key = format!("beacon.{index}.attackers");
+                    unresolved.push(UnresolvedName { key, name });
+                }
+            }
+        }
         for (index, pickup) in layout.pickups.iter().enumerate() {
             if !pickup.gives.is_empty() && !has_item(cast, &pickup.gives) {
                 unresolved.push(UnresolvedName {
@@ -57,7 +65,11 @@ impl Scenario {
         };
         let is_armed = cast.character(&layout.player.character).is_some();
         // Only in a fight can these change anything.
-        if is_armed && !layout.spawn_points.is_empty() {
+        let has_attackers = layout
+            .beacons
+            .iter()
+            .any(|beacon| !beacon.attackers.is_empty());
+        if is_armed && (has_attackers || !layout.spawn_points.is_empty()) {
             used.shockwave = cast.shockwave.clone();
             used.tackle = cast.tackle.clone();
         }
@@ -66,6 +78,9 @@ impl Scenario {
         }
         let mut character_queue = VecDeque::from([layout.player.character.as_str()]);
         character_queue.extend(layout.spawn_points.iter().map(|point| point.name.as_str()));
+        for beacon in &layout.beacons {
+            character_queue.extend(beacon.attackers.split(','));
+        }
         let mut item_queue = VecDeque::new();
         item_queue.extend(layout.pickups.iter().map(|pickup| pickup.gives.as_str()));
 
@@ -158,6 +173,9 @@ impl Scenario {
         rename_in_list(&mut self.layout.player.character, old, new);
         for point in self.layout.spawn_points.iter_mut() {
             rename_in_list(&mut point.name, old, new);
+        }
+        for beacon in self.layout.beacons.iter_mut() {
+            rename_in_list(&mut beacon.attackers, old, new);
         }
         for weapon in &mut self.cast.weapons {
             rename_in_list(&mut weapon.spawn, old, new);

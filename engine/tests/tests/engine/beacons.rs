@@ -172,3 +172,20 @@ fn the_autopilot_lights_each_kind_on_its_way_through_a_teleporter_to_the_goal() 
         assert_eq!(game.progress.outcome, Outcome::Won, "as {character:?}");
     }
 }
+
+#[test]
+fn attackers_are_checked_against_the_cast_and_follow_a_rename() {
+    let mut scenario = at_a_beacon(Beacon {
+        attackers: "trooper, swarmlng".to_owned(),
+        ..held(5.0)
+    });
+    let unresolved = scenario.unresolved_names();
+    let unresolved: Vec<_> = unresolved
+        .iter()
+        .map(|name| (name.key.as_str(), name.name))
+        .collect();
+    assert_eq!(unresolved, [("beacon.0.attackers", "swarmlng")]);
+    assert!(scenario.cast_in_use().character("trooper").is_some());
+    scenario.rename_character_references("trooper", "guard");
+    assert_eq!(scenario.layout.beacons[0].attackers, "guard, swarmlng");
+}
