@@ -121,6 +121,12 @@ impl Scenario {
         if layout.game.objective == Objective::Course && layout.is_generated() {
             return Some("Nothing can finish this course, as a generated level has no goal.");
         }
+        let is_unarmed = self.cast.character(&layout.player.character).is_none();
+        if layout.is_generated() && is_unarmed && !self.cast.characters.is_empty() {
+            return Some(
+                "The player has no gun for this expedition, as they play as no character.",
+            );
+        }
         if layout.game.objective != Objective::Turf && layout.game.rules().scoring != Scoring::Paint
         {
             return None;
