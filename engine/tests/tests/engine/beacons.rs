@@ -142,13 +142,14 @@ fn a_beacon_keeps_its_charge_when_another_is_deleted() {
 
 #[test]
 fn the_autopilot_lights_each_kind_on_its_way_through_a_teleporter_to_the_goal() {
-    for character in ["scout", ""] {
+    for (character, is_paintable) in [("scout", true), ("scout", false), ("", true)] {
         let mut scenario = at_a_beacon(Beacon {
             position: Vec3::Z * 20.0,
             ..held(2.0)
         });
         let layout = &mut scenario.layout;
         layout.player.character = character.to_owned();
+        layout.blocks[0].paintable = is_paintable;
         layout.beacons.push(Beacon {
             position: Vec3::X * -20.0,
             ..painted(4.0)

@@ -20,14 +20,19 @@ pub(super) fn is_near_ring(perception: &Perception<'_>, beacon: &Beacon) -> bool
 
 pub(super) fn way_round_ring(perception: &Perception<'_>, beacon: &Beacon) -> Vec3 {
     let (inward, distance) = perception.offset_to(beacon.position).normalize_and_length();
-    if beacon.task == BeaconTask::Paint
-        && !perception
-            .equipped_weapon()
-            .is_some_and(|gun| gun.splat > 0.0)
-    {
+    if beacon.task == BeaconTask::Paint && !can_paint(perception, beacon) {
         return inward;
     }
     inward.cross(perception.up()) + inward * (distance - ORBIT_SHARE * beacon.radius) / ORBIT_SLACK
+}
+
+/// If it cannot, a touch lights the beacon.
+fn can_paint(perception: &Perception<'_>, beacon: &Beacon) -> bool {
+    let mut floor = paintable_floor(perception.level, beacon, perception.now().into());
+    perception
+        .equipped_weapon()
+        .is_some_and(|gun| gun.splat > 0.0)
+        && floor.next().is_some()
 }
 
 /// With no enemy in sight.
