@@ -18,7 +18,7 @@ pub enum Answer {
     NoWayFound,
     /// It ran out of effort first.
     GaveUp,
-    /// It found a way, and the autopilot did not get past the enemies on it.
+    /// It found a way, and the autopilot did not get past the enemies or the beacons on it.
     LostTheFight,
     /// The level has none, or its game is not won there.
     NoGoal,
@@ -76,9 +76,9 @@ impl<'a> Survey<'a> {
     /// `on_progress` is told the share of the level that the search has got to.
     pub fn verdict(&mut self, on_progress: &dyn Fn(f32)) -> Verdict {
         let mut verdict = self.find_route(on_progress);
-        if verdict.answer == Answer::Finishable
-            && !self.reach.level().layout().spawn_points.is_empty()
-        {
+        let layout = self.reach.level().layout();
+        let has_obstacles = !layout.spawn_points.is_empty() || !layout.beacons.is_empty();
+        if verdict.answer == Answer::Finishable && has_obstacles {
             verdict.run = self
                 .play_against_enemies(verdict.run.len() as u32)
                 .unwrap_or_default();
@@ -165,6 +165,9 @@ impl Verdict {
                 "This level has no goal.".to_owned()
             }
             (Answer::NoGoal, ..) => "This game is not won at the goal.".to_owned(),
+            (Answer::LostTheFight, ..) if !reach.level().layout().beacons.is_empty() => {
+                "There is a way to the goal, but the autopilot did not light every beacon and get there.".to_owned()
+            }
             (Answer::LostTheFight, ..) => {
                 "There is a way to the goal, but the autopilot did not get past its enemies."
                     .to_owned()
