@@ -135,7 +135,7 @@ impl App {
         }
         app.run_commands_without_sync();
         if let Some(file) = launch.played_file.filter(|file| file.is_file()) {
-            app.set_origin(Origin::of_file(&file));
+            app.on_file_played(&file);
         }
         if launch.autopilot {
             app.session_mut().playback.autopilot = Some(Default::default());

@@ -468,9 +468,13 @@ impl App {
         }
     }
 
-    /// It joins the recent files, which gives it a card on the Play page.
     fn start_pack(&mut self, path: &Path, scenario: Scenario) {
         self.start_game(name_of_file(path), scenario);
+        self.on_file_played(path);
+    }
+
+    /// It joins the recent files, which gives it a card on the Play page.
+    pub(super) fn on_file_played(&mut self, path: &Path) {
         self.set_origin(Origin::of_file(path));
         if let Ok(path) = std::path::absolute(path) {
             self.user.settings.add_recent(&path);
