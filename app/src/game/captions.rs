@@ -78,7 +78,7 @@ fn title_card(hud: &HudPainter, card: &TitleCard) {
     }
     let title = hud
         .label(Face::Display, &card.title, TITLE_SIZE)
-        .fitted(CARD_WIDTH);
+        .fitted(hud.view.width() / hud.scale - 2.0 * CARD_LEFT);
     let width = title.size().x / hud.scale * arrived;
     let rule = hud.rect(
         hud.offset(at, 0.0, -10.0),
