@@ -188,6 +188,12 @@ impl RenderArgs {
             );
         }
         let level = load_level(scenario)?;
+        let count = level.rules.stage_count();
+        if moment == Moment::Flight && count > 1 && !(2..=count).contains(&self.stage) {
+            anyhow::bail!(
+                "--stage is from 2 to {count}, since a flight leads to one of those planets"
+            );
+        }
         let cutscene = if self.tick == 0 || moment == Moment::Crash {
             Cutscene::rehearse(moment, &level.rules, self.stage.saturating_sub(1))
                 .with_context(|| format!("{} has no {name} to show", self.file.display()))?
