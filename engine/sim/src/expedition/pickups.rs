@@ -41,6 +41,8 @@ const DISTANCE_TOLERANCE: f32 = 8.0;
 const PREFERRED_SEPARATION: f32 = 60.0;
 /// A spiral is built only where a fall within these metres of its foot cannot strand the player.
 const FALL_RADIUS: f32 = 9.0;
+/// Nor within these metres of a beacon, where it would stand in a ring or among a tower's platforms.
+const BEACON_SEPARATION: f32 = 26.0;
 /// Metres that are kept empty round a pickup on the ground, and round a spiral.
 const PICKUP_CLEARANCE: f32 = 4.0;
 const SPIRAL_CLEARANCE: f32 = 11.0;
@@ -68,7 +70,9 @@ pub(super) fn place_pickups(builder: &mut StageBuilder<'_>, grid: &NavMesh) {
         };
         let mut position = ground;
         let mut clearance = PICKUP_CLEARANCE;
+        let mut beacons = builder.layout.beacons.iter();
         if slot.is_raised
+            && beacons.all(|beacon| beacon.position.distance(ground) > BEACON_SEPARATION)
             && is_safe_to_fall(grid, &reachability, ground)
             && let Some(spiral) = build_spiral(builder, &PICKUP_SPIRAL, ground)
         {
@@ -104,7 +108,7 @@ fn choose_items<'a>(builder: &StageBuilder<'a>) -> Vec<&'a str> {
     items
 }
 
-/// The free point that best matches a slot's distance and keeps away from the other pickups.
+/// The free point that best matches a slot's distance and keeps away from beacons and the other pickups.
 fn take_point_for(builder: &mut StageBuilder<'_>, slot: &Slot) -> Option<Vec3> {
     let arrival = builder.arrival();
     let planet_radius = arrival.distance(builder.level.planets()[builder.planet].center);
@@ -114,6 +118,7 @@ fn take_point_for(builder: &mut StageBuilder<'_>, slot: &Slot) -> Option<Vec3> {
         .pickups
         .iter()
         .map(|pickup| pickup.position)
+        .chain(builder.layout.beacons.iter().map(|beacon| beacon.position))
         .collect();
     builder.take_best_point(|point| {
         let distance_error = (point.distance(arrival) - wanted_distance)
