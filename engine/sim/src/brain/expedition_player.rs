@@ -16,7 +16,7 @@ use super::threat::most_urgent_threat;
 use crate::actor::Actor;
 use crate::cast::Character;
 use apsis_level::Pickup;
-use apsis_movement::{Button, Intent, MoveKind};
+use apsis_movement::{Button, Intent, MoveKind, Solid};
 use combat::{TURN_RATE, fight};
 use glam::Vec3;
 
@@ -75,7 +75,10 @@ pub(super) fn think(
     let beacon = destination.beacon;
     let ring = beacon.filter(|beacon| beacons::is_near_ring(perception, beacon));
     let distance = destination.position.distance(perception.feet());
-    let is_busy = target.is_some() || ring.is_some() || distance < Pickup::REACH;
+    let ground = perception.actor.pawn.body.ground;
+    let is_climbing =
+        beacon.is_some() && ground.is_some_and(|ground| matches!(ground.solid, Solid::Block(_)));
+    let is_busy = target.is_some() || is_climbing || ring.is_some() || distance < Pickup::REACH;
     if let Some(intent) = escape::escape(brain, perception, is_busy) {
         return intent;
     }
