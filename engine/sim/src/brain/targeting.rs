@@ -16,6 +16,8 @@ const ALERT_SIGHT_FACTOR: f32 = 1.7;
 const DIVER_DISTANCE_FACTOR: f32 = 1.8;
 /// The current target ranks as this fraction of its distance. The hysteresis stops a bot dithering between two.
 const CURRENT_TARGET_DISTANCE_FACTOR: f32 = 0.6;
+/// A boss ranks as this fraction of its distance, or its minions would draw all the fire.
+const BOSS_DISTANCE_FACTOR: f32 = 0.3;
 /// The most line-of-sight rays in one search.
 const MAX_SIGHT_CHECKS: usize = 4;
 
@@ -111,6 +113,12 @@ impl Brain {
             }
             if weighted_distance >= sight_range {
                 continue;
+            }
+            if actor
+                .character(&perception.rules.cast)
+                .is_some_and(|kind| kind.boss)
+            {
+                weighted_distance *= BOSS_DISTANCE_FACTOR;
             }
             if self.target_id() == Some(actor.id) {
                 weighted_distance *= CURRENT_TARGET_DISTANCE_FACTOR;
