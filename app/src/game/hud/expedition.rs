@@ -101,9 +101,11 @@ pub fn compass(hud: &HudPainter, cx: &HudContext<'_>) {
     };
     let distance = match state.level.planet_of(body.gravity) {
         Some(planet) => {
-            // Along a great circle.
+            // Along a great circle, and up or down.
             let center = planet.center;
-            (target - center).angle_between(body.up) * center.distance(body.feet)
+            let radius = center.distance(body.feet);
+            let arc = (target - center).angle_between(body.up) * radius;
+            arc.hypot(center.distance(target) - radius)
         }
         None => target.distance(body.feet),
     };
