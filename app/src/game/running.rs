@@ -21,13 +21,15 @@ pub struct RunningGame<'a> {
 }
 
 impl RunningGame<'_> {
-    /// Whether the run was edited, rewound or slowed, and so can set no record.
+    /// Whether the run was edited, rewound, slowed or played by the autopilot, and so can set no record.
     ///
     /// Unsaved edits count too, except on a course: its times are kept by its values, whereas a
     /// score is kept only by the scenario's name.
     pub fn is_tuned(&self) -> bool {
         let is_course = self.session.rules().layout.game.objective == Objective::Course;
-        self.session.world().progress.tuned || (!is_course && !self.is_as_saved())
+        self.session.playback.autopilot.is_some()
+            || self.session.world().progress.tuned
+            || (!is_course && !self.is_as_saved())
     }
 
     /// But for the camera, which is the player's to choose.
