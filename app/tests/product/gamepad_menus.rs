@@ -34,8 +34,9 @@ fn buttons_are_swapped_saved_prompted_and_reset_and_the_menus_keep_theirs() {
     let mut driver = in_the_main_menu(home.path());
     let mut scenario: Scenario = builtin::part("tutorial").unwrap();
     scenario.layout.lessons[0].text = "Jump with {jump}, restart with {restart}".to_owned();
+    scenario.layout.lessons[0].until = apsis_sim::LessonGoal::Win;
     driver.start_game("lesson", scenario);
-    driver.wait_until("it has loaded", |driver| !driver.app().is_busy());
+    driver.wait_until("it has loaded", |driver| driver.draws("restart with"));
     driver.press_buttons(&[Start, DPadDown, DPadDown, South, South]);
     assert!(driver.draws("always pauses"));
     driver.press_buttons(&[DPadDown; 4]);

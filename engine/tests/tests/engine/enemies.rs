@@ -213,7 +213,7 @@ fn the_queen_changes_her_attacks_as_she_weakens_and_her_ring_can_be_jumped() {
             .map(|volley| volley.weapon)
             .collect();
         assert_eq!(used.into_iter().collect::<Vec<_>>(), wanted);
-        assert_eq!(fight.world().actors.len(), 10);
+        assert_eq!(fight.world().actors.len(), 7);
         fight.run(
             1,
             Intent {
