@@ -71,7 +71,7 @@ pub use patch::{DRY_DEPTH, Patch};
 pub use planet::Planet;
 pub use radius_range::RadiusRange;
 pub use samples::{Samples, Surface};
-pub use sampling::fibonacci_sphere;
+pub use sampling::{GOLDEN_ANGLE, fibonacci_sphere};
 pub use scatter::{Scatter, SceneryInstance};
 pub use scenery::{SceneryKind, SceneryLayer};
 pub use sea_and_sky::{Atmosphere, Clouds, Ice, Rings, Sea};

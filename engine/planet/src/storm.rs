@@ -1,13 +1,12 @@
 //! A planet's sandstorms, which come and go by the clock.
 
 use crate::globe::smoothstep;
+use crate::sampling::GOLDEN_ANGLE;
 use apsis_params::{Color, Params};
 use glam::Vec3;
 
 /// The most seconds that a storm takes to reach its full strength, and to die down.
 const EASING_SECONDS: f32 = 3.0;
-/// Radians by which the wind turns from each storm to the next: the golden angle.
-const TURN_PER_STORM: f32 = 2.399_963;
 /// The wind turns through this many storms, and then begins again.
 const STORMS_IN_A_ROUND: f64 = 1000.0;
 /// The wind circles an axis. It drops toward the two ends of that, where the sine of the angle to it is under this.
@@ -65,7 +64,7 @@ impl Storm {
             return None;
         }
         let easing = EASING_SECONDS.min(self.lasts / 2.0);
-        let (sin, cos) = libm::sincosf(TURN_PER_STORM * (number % STORMS_IN_A_ROUND) as f32);
+        let (sin, cos) = libm::sincosf(GOLDEN_ANGLE * (number % STORMS_IN_A_ROUND) as f32);
         Some(StormPhase {
             approach: if age < 0.0 {
                 1.0 + age / self.warning

@@ -2,13 +2,12 @@
 
 use apsis_level::{Beacon, Layout, Level, ObjectKind};
 use apsis_movement::RayHit;
+use apsis_planet::GOLDEN_ANGLE;
 use glam::{Vec2, Vec3};
 use serde::Serialize;
 
 /// The points of a ring at which its paint is measured.
 const RING_SAMPLES: u8 = 80;
-/// Radians. Points that are this far round from each other cover a disc evenly.
-const GOLDEN_ANGLE: f32 = 2.399_963;
 /// The ground near a beacon is looked for within these metres of its height, and this many more for each metre out.
 const FLOOR_SLACK: f32 = 2.0;
 const FLOOR_SLOPE: f32 = 0.6;

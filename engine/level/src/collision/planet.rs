@@ -2,7 +2,7 @@
 
 use super::solid_scenery::SolidScenery;
 use apsis_movement::{RayIntersection, ShapeQuery};
-use apsis_planet::{GroundPoint, StampKind, Terrain};
+use apsis_planet::{GOLDEN_ANGLE, GroundPoint, StampKind, Terrain};
 use glam::Vec3;
 use std::f32::consts::PI;
 use std::sync::Arc;
@@ -15,8 +15,6 @@ const DRY_HEIGHT: f32 = 0.1;
 const SHORE_MARGIN: f32 = 1.5;
 /// The points of the spiral along which gentle ground is looked for.
 const SPIRAL_POINTS: u32 = 4000;
-/// Radians.
-const GOLDEN_ANGLE: f32 = 2.399_963;
 /// A ray is marched in steps of this share of its altitude, and in at most so many.
 const MARCH_SHARE: f32 = 0.4;
 const MAX_MARCH_STEPS: u32 = 2000;

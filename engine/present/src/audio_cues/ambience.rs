@@ -4,7 +4,7 @@ use super::ground::Liquid;
 use crate::assemble::EXPEDITION_SUN;
 use crate::easing::smoothstep;
 use apsis_audio::Ambience;
-use apsis_planet::{Planet, SceneryKind, tangents};
+use apsis_planet::{GOLDEN_ANGLE, Planet, SceneryKind, tangents};
 use apsis_scene::Look;
 use apsis_sim::{PlacedPlanet, PlanetCollider, State, Weather};
 use glam::{FloatExt, Vec2, Vec3};
@@ -12,7 +12,6 @@ use glam::{FloatExt, Vec2, Vec3};
 /// The ground is looked at in this many places, on a spiral out to this many metres.
 const PROBE_COUNT: usize = 20;
 const PROBE_RANGE: f32 = 22.0;
-const GOLDEN_ANGLE: f32 = 2.399_963;
 /// The share of those places that a liquid has to cover to be heard in full.
 const FULL_LIQUID_SHARE: f32 = 0.45;
 

@@ -8,6 +8,7 @@ use super::puppet;
 use super::script::{Jolt, Script, Shot, SoundCue, Sway, eased_over, share_of, slowing_over};
 use crate::builder::SceneBuilder;
 use crate::pyrotechnics::{Blast, FIRE_CORE, FIRE_LIGHT, scatter};
+use apsis_planet::GOLDEN_ANGLE;
 use apsis_scene::Camera;
 use apsis_sim::{Actor, Event, EventKind, LastHit, Outcome, State};
 use glam::{FloatExt, Quat, Vec3};
@@ -42,8 +43,6 @@ const REAR: f32 = 0.42;
 const KEEL: f32 = 1.4;
 /// How far to either side of the camera's line bursts break out.
 const WOUND_SPREAD: f32 = 1.5;
-/// Shafts that are this far round from each other spread evenly.
-const GOLDEN_ANGLE: f32 = 2.4;
 /// Cycles of her legs a second.
 const SCRAMBLE_RATE: f32 = 2.5;
 

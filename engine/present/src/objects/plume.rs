@@ -2,11 +2,10 @@
 
 use crate::builder::SceneBuilder;
 use crate::easing::smoothstep;
+use apsis_planet::GOLDEN_ANGLE;
 use apsis_scene::{Particle, ParticleShape, ParticleStyle};
 use glam::Vec3;
 
-/// Radians round the column from each puff to the next: the golden angle.
-const TURN: f32 = 2.399_963;
 /// How far a puff strays from the column, in its own radii.
 const STRAY: f32 = 0.7;
 const OPACITY: f32 = 0.8;
@@ -37,7 +36,7 @@ impl Plume {
         for puff in 0..self.puffs {
             let age = (cycle + f32::from(puff) / f32::from(self.puffs)).fract();
             let radius = scale * (self.radii[0] + (self.radii[1] - self.radii[0]) * age);
-            let angle = TURN * f32::from(puff);
+            let angle = GOLDEN_ANGLE * f32::from(puff);
             let stray = (east * angle.cos() + north * angle.sin()) * STRAY * radius * age;
             let color = self.colors[0].lerp(self.colors[1], smoothstep(0.0, COOLED, age));
             let fade = smoothstep(0.0, APPEARED, age) * smoothstep(1.0, THINNING, age);

@@ -4,6 +4,7 @@
 use crate::easing::spin_angle;
 use crate::skyline_kit::meshes::{SkylineMeshes, SkylineModel};
 use crate::skyline_kit::styles::{Layer, Style};
+use apsis_planet::GOLDEN_ANGLE;
 use apsis_scene::{Aabb, Skyline};
 use fastrand::Rng;
 use glam::{Affine3A, FloatExt, Quat, Vec3, vec3};
@@ -12,8 +13,6 @@ use std::ops::Range;
 
 /// In degrees to the right of -Z. The first two frame the way that most levels run.
 const LANDMARK_BEARINGS: [f32; 5] = [-35.0, 37.0, 104.0, 174.0, 254.0];
-/// However many pieces are placed this far apart, they are evenly spread.
-const GOLDEN_ANGLE: f32 = 2.399_963;
 /// The most radians by which a piece is turned from facing the level.
 const MAX_TURN: f32 = 0.45;
 /// A level counts as reaching at least this many metres each way, so that small ones do not move it at all.
