@@ -7,6 +7,7 @@ mod ground;
 pub use ambience::ambience;
 pub use footsteps::Footsteps;
 
+use crate::event_particles::SPLASH_DEPTH;
 use crate::simultaneous;
 use apsis_audio::{Cue, Listener};
 use apsis_scene::Camera;
@@ -14,8 +15,6 @@ use apsis_sim::{CrumbleChange, Event, EventKind, MoveKind, Music, State};
 use footsteps::landing_volume;
 use glam::Vec3;
 
-/// Metres of water in which jumps splash and landings make no thud.
-const SPLASH_DEPTH: f32 = 0.1;
 /// The speeds of sliding on ice and of a conveyor's belt that play at volume 1, in metres a second.
 const FULL_VOLUME_SLIDE_SPEED: f32 = 10.0;
 const FULL_VOLUME_BELT_SPEED: f32 = 4.0;

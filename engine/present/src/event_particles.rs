@@ -12,7 +12,7 @@ use apsis_sim::{Block, CrumbleChange, Event, EventKind};
 use glam::Vec3;
 
 /// Metres of water in which steps, jumps and landings splash.
-const SPLASH_DEPTH: f32 = 0.1;
+pub(crate) const SPLASH_DEPTH: f32 = 0.1;
 /// A sea that gives off this much light splashes as sparks, of this brightness.
 const MOLTEN_GLOW: f32 = 0.4;
 const MOLTEN_SPLASH_GLOW: f32 = 2.5;
