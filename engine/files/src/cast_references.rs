@@ -29,7 +29,7 @@ impl Scenario {
             }
         }
         for (index, beacon) in layout.beacons.iter().enumerate() {
-            for name in beacon.attackers.split(',').map(str::trim) {
+            for name in beacon.attacker_names() {
                 if is_unknown_character(name) {
                     let key = format!("beacon.{index}.attackers");
                     unresolved.push(UnresolvedName { key, name });
@@ -79,7 +79,7 @@ impl Scenario {
         let mut character_queue = VecDeque::from([layout.player.character.as_str()]);
         character_queue.extend(layout.spawn_points.iter().map(|point| point.name.as_str()));
         for beacon in &layout.beacons {
-            character_queue.extend(beacon.attackers.split(','));
+            character_queue.extend(beacon.attacker_names());
         }
         let mut item_queue = VecDeque::new();
         item_queue.extend(layout.pickups.iter().map(|pickup| pickup.gives.as_str()));

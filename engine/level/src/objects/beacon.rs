@@ -48,6 +48,11 @@ impl Beacon {
     /// Metres from the feet within which it counts as touched.
     pub const TOUCH_RADIUS: f32 = 1.8;
 
+    /// In the order in which they come. An empty name is a pause.
+    pub fn attacker_names(&self) -> impl Iterator<Item = &str> {
+        self.attackers.split(',').map(str::trim)
+    }
+
     fn unused(&self, key: &str) -> Option<&'static str> {
         match key {
             "radius" | "attackers" | "interval" if self.task == BeaconTask::Touch => {

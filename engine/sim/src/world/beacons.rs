@@ -117,7 +117,7 @@ impl World {
     /// `number` counts a beacon's attackers from 0.
     fn send_attacker(&mut self, tick: &mut TickContext<'_>, beacon: &Beacon, number: u32) {
         let cast = &tick.rules.cast;
-        let name = beacon.attackers.split(',').nth(number as usize);
+        let name = beacon.attacker_names().nth(number as usize);
         let Some(kind) = name.and_then(|name| cast.character(name)) else {
             return;
         };
