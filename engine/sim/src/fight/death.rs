@@ -55,9 +55,8 @@ impl World {
 
         self.actors[victim].pawn.body.moves.stance = None;
         self.burst_into_paint(tick, victim, killer_id);
-        if was_marked && !self.has_objectives_left() {
-            tick.events
-                .push(self.player().event(self.tick, EventKind::GatesOpened));
+        if was_marked {
+            self.announce_open_gates(tick);
         }
         let Some(killer) = killer_id.and_then(|id| self.index_of(id)) else {
             return;

@@ -108,10 +108,7 @@ impl World {
             position: beacon.position,
             ..self.player().event(self.tick, EventKind::BeaconLit)
         });
-        if !self.has_objectives_left() && !tick.level.layout().teleporters.is_empty() {
-            let event = self.player().event(self.tick, EventKind::GatesOpened);
-            tick.events.push(event);
-        }
+        self.announce_open_gates(tick);
     }
 
     /// `number` counts a beacon's attackers from 0.

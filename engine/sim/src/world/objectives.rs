@@ -36,6 +36,14 @@ impl World {
         self.finish(tick, outcome);
     }
 
+    /// Call when an objective is done. The news comes after the last, if the level has a teleporter.
+    pub(crate) fn announce_open_gates(&self, tick: &mut TickContext<'_>) {
+        if !self.has_objectives_left() && !tick.level.layout().teleporters.is_empty() {
+            let event = self.player().event(self.tick, EventKind::GatesOpened);
+            tick.events.push(event);
+        }
+    }
+
     fn notice_boss(&mut self, tick: &mut TickContext<'_>) {
         let cast = &tick.rules.cast;
         let Some(boss) = self.boss(cast).filter(|_| !self.progress.has_met_boss) else {
