@@ -1,5 +1,7 @@
 //! How far each of a level's beacons has been lit, and the ground round one.
 
+use crate::cast::Cast;
+use crate::fighter::Fighter;
 use apsis_level::{Beacon, Layout, Level, ObjectKind};
 use apsis_movement::RayHit;
 use apsis_planet::GOLDEN_ANGLE;
@@ -71,4 +73,17 @@ pub fn paintable_floor(level: &Level, beacon: &Beacon, time: f64) -> impl Iterat
             floor_near(level, beacon, offset, time)
         })
         .filter(|hit| level.paint_surfaces().index_of(hit.solid).is_some())
+}
+
+/// Whether either of a fighter's guns paints, and any of a beacon's ring takes it. If not, a touch lights the beacon.
+pub(crate) fn can_paint_ring(
+    level: &Level,
+    cast: &Cast,
+    fighter: &Fighter,
+    beacon: &Beacon,
+    time: f64,
+) -> bool {
+    let mut guns = fighter.loadout.slots.into_iter().flatten();
+    guns.any(|gun| cast.weapons[usize::from(gun)].splat > 0.0)
+        && paintable_floor(level, beacon, time).next().is_some()
 }

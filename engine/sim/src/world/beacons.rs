@@ -1,7 +1,7 @@
 //! Lighting beacons, and sending in the attackers that this draws.
 
 use super::data::{TickContext, World};
-use crate::beacons::{floor_near, paintable_floor};
+use crate::beacons::{can_paint_ring, floor_near, paintable_floor};
 use crate::brain::Brain;
 use crate::event::{Event, EventKind};
 use crate::fighter::Fighter;
@@ -88,9 +88,16 @@ impl World {
     /// `None` if nothing in the ring takes paint, or no gun of the player's gives any.
     fn painted_share(&self, tick: &TickContext<'_>, beacon: &Beacon) -> Option<f32> {
         let player = self.player();
-        let mut guns = player.fighter.as_ref()?.loadout.slots.into_iter().flatten();
-        guns.find(|gun| tick.rules.cast.weapons[usize::from(*gun)].splat > 0.0)?;
         let time = f64::from(self.tick);
+        if !can_paint_ring(
+            tick.level,
+            &tick.rules.cast,
+            player.fighter.as_ref()?,
+            beacon,
+            time,
+        ) {
+            return None;
+        }
         let mut samples = 0.0;
         let mut painted = 0.0;
         for floor in paintable_floor(tick.level, beacon, time) {
@@ -100,7 +107,7 @@ impl World {
             samples += 1.0;
             painted += f32::from(owner == Some(player.team));
         }
-        (samples > 0.0).then(|| painted / samples)
+        Some(painted / samples)
     }
 
     fn announce_lit(&self, tick: &mut TickContext<'_>, beacon: &Beacon) {

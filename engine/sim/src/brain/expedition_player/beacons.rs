@@ -1,10 +1,10 @@
 //! How a bot lights a beacon that has a ring: it circles in the ring, and paints it if that is asked for.
 
 use super::combat::TURN_RATE;
-use crate::beacons::paintable_floor;
+use crate::beacons::{can_paint_ring, paintable_floor};
 use crate::brain::perception::Perception;
 use apsis_level::{Beacon, BeaconTask};
-use apsis_movement::Intent;
+use apsis_movement::{Button, Intent};
 use glam::Vec3;
 
 /// It circles a beacon at this share of the ring's radius.
@@ -20,25 +20,31 @@ pub(super) fn is_near_ring(perception: &Perception<'_>, beacon: &Beacon) -> bool
 
 pub(super) fn way_round_ring(perception: &Perception<'_>, beacon: &Beacon) -> Vec3 {
     let (inward, distance) = perception.offset_to(beacon.position).normalize_and_length();
-    if beacon.task == BeaconTask::Paint && !can_paint(perception, beacon) {
+    if beacon.task == BeaconTask::Paint && !is_to_be_painted(perception, beacon) {
         return inward;
     }
     inward.cross(perception.up()) + inward * (distance - ORBIT_SHARE * beacon.radius) / ORBIT_SLACK
 }
 
-/// If it cannot, a touch lights the beacon.
-fn can_paint(perception: &Perception<'_>, beacon: &Beacon) -> bool {
-    let mut floor = paintable_floor(perception.level, beacon, perception.now().into());
-    perception
-        .equipped_weapon()
-        .is_some_and(|gun| gun.splat > 0.0)
-        && floor.next().is_some()
+fn is_to_be_painted(perception: &Perception<'_>, beacon: &Beacon) -> bool {
+    let (level, cast) = (perception.level, &perception.rules.cast);
+    let fighter = perception.actor.fighter.as_ref();
+    beacon.task == BeaconTask::Paint
+        && fighter.is_some_and(|fighter| {
+            can_paint_ring(level, cast, fighter, beacon, perception.now().into())
+        })
 }
 
 /// With no enemy in sight.
 pub(super) fn work_in_ring(perception: &Perception<'_>, beacon: &Beacon, movement: Vec3) -> Intent {
     let mut bare_spot = None;
-    if beacon.task == BeaconTask::Paint {
+    if is_to_be_painted(perception, beacon) {
+        if perception
+            .equipped_weapon()
+            .is_none_or(|gun| gun.splat == 0.0)
+        {
+            return Intent::default().holding(Button::Swap, true);
+        }
         let ahead = perception.feet() + perception.actor.pawn.body.heading * PAINT_LEAD;
         bare_spot = paintable_floor(perception.level, beacon, perception.now().into())
             .map(|floor| floor.point)
