@@ -4,6 +4,7 @@ use super::seed::GeneratorStream;
 use crate::cast::{Cast, Character};
 use apsis_catalog::Theme;
 use apsis_level::{Layout, Level, SpawnPoint};
+use apsis_nav::Reachability;
 use glam::Vec3;
 
 pub(super) struct StageBuilder<'a> {
@@ -15,6 +16,8 @@ pub(super) struct StageBuilder<'a> {
     pub planet: usize,
     /// From 0.
     pub stage: usize,
+    /// Of each node of the navigation mesh, from the arrival.
+    pub reachability: &'a [Reachability],
     /// The spawn points that are still unused, in a seeded order.
     pub free_points: Vec<Vec3>,
     /// The places that the player has to go to, starting with the arrival.

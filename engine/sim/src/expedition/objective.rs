@@ -94,9 +94,8 @@ fn draw_objective(layout: &Layout, stage: usize) -> StageObjective {
 }
 
 fn place_rings(builder: &mut StageBuilder<'_>, grid: &NavMesh, beacon: &Beacon, count: usize) {
-    let reachability = grid.reachability(builder.arrival());
     for _ in 0..count {
-        let Some(position) = take_site(builder, grid, &reachability, beacon.radius) else {
+        let Some(position) = take_site(builder, grid, beacon.radius) else {
             return;
         };
         builder.objectives.push(position);
@@ -109,16 +108,15 @@ fn place_rings(builder: &mut StageBuilder<'_>, grid: &NavMesh, beacon: &Beacon, 
 }
 
 fn place_towers(builder: &mut StageBuilder<'_>, grid: &NavMesh) {
-    let reachability = grid.reachability(builder.arrival());
     for _ in 0..SIGNAL_TOWERS * TOWER_TRIES {
         if builder.layout.beacons.len() == SIGNAL_TOWERS {
             return;
         }
-        let Some(foot) = take_site(builder, grid, &reachability, TOWER_RADIUS) else {
+        let Some(foot) = take_site(builder, grid, TOWER_RADIUS) else {
             return;
         };
         builder.reserve(foot, TOWER_RADIUS);
-        if is_safe_to_fall(grid, &reachability, foot)
+        if is_safe_to_fall(grid, builder.reachability, foot)
             && let Some(tower) = build_spiral(builder, &SIGNAL_TOWER, foot)
         {
             builder.objectives.push(foot);
@@ -132,13 +130,9 @@ fn place_towers(builder: &mut StageBuilder<'_>, grid: &NavMesh) {
 }
 
 /// Takes a point that is far from the other objectives, and has open, dry and level ground for `radius` metres round it.
-fn take_site(
-    builder: &mut StageBuilder<'_>,
-    grid: &NavMesh,
-    reachability: &[Reachability],
-    radius: f32,
-) -> Option<Vec3> {
+fn take_site(builder: &mut StageBuilder<'_>, grid: &NavMesh, radius: f32) -> Option<Vec3> {
     let level = builder.level;
+    let reachability = builder.reachability;
     let objectives = builder.objectives.clone();
     let nodes_in_a_disc = PI * radius * radius / (grid.spacing * grid.spacing);
     builder.take_best_point(|point| {

@@ -63,7 +63,6 @@ pub(crate) fn power_ups(cast: &Cast) -> Vec<&str> {
 }
 
 pub(super) fn place_pickups(builder: &mut StageBuilder<'_>, grid: &NavMesh) {
-    let reachability = grid.reachability(builder.arrival());
     for (item, slot) in choose_items(builder).into_iter().zip(&SLOTS) {
         let Some(ground) = take_point_for(builder, slot) else {
             return;
@@ -73,7 +72,7 @@ pub(super) fn place_pickups(builder: &mut StageBuilder<'_>, grid: &NavMesh) {
         let mut beacons = builder.layout.beacons.iter();
         if slot.is_raised
             && beacons.all(|beacon| beacon.position.distance(ground) > BEACON_SEPARATION)
-            && is_safe_to_fall(grid, &reachability, ground)
+            && is_safe_to_fall(grid, builder.reachability, ground)
             && let Some(spiral) = build_spiral(builder, &PICKUP_SPIRAL, ground)
         {
             builder.layout.blocks.extend(spiral.platforms);

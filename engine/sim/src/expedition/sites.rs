@@ -45,10 +45,10 @@ impl<'a> Sites<'a> {
                 jump_ends.extend([from, jump.to]);
             }
         }
-        let reachability = grid.reachability(builder.arrival()).into_iter();
+        let reachability = builder.reachability.iter();
         Self {
             grid,
-            is_open: reachability.map(|it| it == Reachability::Open).collect(),
+            is_open: reachability.map(|it| *it == Reachability::Open).collect(),
             jump_ends,
             kept_clear: needed_ground(builder),
         }

@@ -53,12 +53,14 @@ pub(crate) fn generate(recipe: &Layout, cast: &Cast, stage: usize) -> Layout {
         &[safe_zone],
         seed,
     );
+    let reachability = grid.reachability(arrival);
     let mut builder = StageBuilder {
         layout,
         cast,
         level: &level,
         planet,
         stage,
+        reachability: &reachability,
         free_points,
         objectives: vec![arrival],
         marked_turrets: 0,
