@@ -196,7 +196,7 @@ impl PlannedRoute {
         }
         Self {
             inputs: route.inputs,
-            objective_count: objective_count(state),
+            objective_count: state.world.objectives_left(),
             quarry,
         }
     }
@@ -226,12 +226,9 @@ impl PlannedRoute {
             return false;
         };
         let is_lost = self.has_been_left(state) || (self.quarry.is_some() && self.is_over(state));
-        self.objective_count == objective_count(state) && (elapsed < MIN_PLAN_TICKS || !is_lost)
+        self.objective_count == state.world.objectives_left()
+            && (elapsed < MIN_PLAN_TICKS || !is_lost)
     }
-}
-
-fn objective_count(state: &State) -> usize {
-    state.world.marked().count() + state.world.beacons.unlit().count()
 }
 
 /// Whether the player is at work on a beacon, for which a bot's brain paints and fights.

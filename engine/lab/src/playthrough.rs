@@ -2,7 +2,8 @@
 
 use crate::autopilot::Autopilot;
 use apsis_sim::{
-    Button, Character, Event, EventKind, Outcome, Progress, Rules, State, Timeline, ticks,
+    Button, Character, Event, EventKind, Objective, Outcome, Progress, Rules, State, Timeline,
+    ticks,
 };
 use glam::Vec3;
 use std::collections::BTreeMap;
@@ -11,6 +12,8 @@ use std::sync::Arc;
 /// An astronaut is stuck after staying within these metres for these seconds, and hurting nobody.
 const STUCK_RADIUS: f32 = 4.0;
 const STUCK_SECONDS: f32 = 20.0;
+/// A scout is also stuck, however far it runs, after these seconds in which its expedition has got no further.
+const STALLED_SECONDS: f32 = 180.0;
 
 /// How a game went.
 #[derive(Clone, Debug)]
@@ -67,7 +70,17 @@ pub fn play_through(
 struct StuckDetector {
     /// By the astronaut's id.
     last_activity: BTreeMap<u32, Activity>,
+    /// With the tick at which it was reached.
+    last_milestone: Option<(Milestone, u32)>,
     first_stuck: Option<Stuck>,
+}
+
+/// How far an expedition has got.
+#[derive(Clone, Copy, PartialEq)]
+struct Milestone {
+    stage: usize,
+    objectives_left: usize,
+    boss_health: Option<f32>,
 }
 
 /// Where and when an astronaut last moved on, or hurt someone.
@@ -79,6 +92,31 @@ struct Activity {
 
 impl StuckDetector {
     fn update(&mut self, state: &State, events: &[Event]) {
+        self.check_activity(state, events);
+        if state.level.layout().game.objective == Objective::Expedition {
+            self.check_milestone(state);
+        }
+    }
+
+    fn check_milestone(&mut self, state: &State) {
+        let world = &state.world;
+        let boss = world.boss(&state.rules.cast);
+        let current = Milestone {
+            stage: world.progress.stage,
+            objectives_left: world.objectives_left(),
+            boss_health: boss.and_then(|boss| Some(boss.fighter.as_ref()?.health)),
+        };
+        self.last_milestone.take_if(|(last, _)| *last != current);
+        let (_, since) = *self.last_milestone.get_or_insert((current, world.tick));
+        if world.tick > since + ticks(STALLED_SECONDS) {
+            self.first_stuck.get_or_insert(Stuck {
+                position: world.player().pawn.body.feet,
+                tick: world.tick,
+            });
+        }
+    }
+
+    fn check_activity(&mut self, state: &State, events: &[Event]) {
         let now = state.world.tick;
         for actor in &state.world.actors {
             if !actor

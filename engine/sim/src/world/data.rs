@@ -96,6 +96,11 @@ impl World {
         self.marked().next().is_some()
     }
 
+    /// How many marked characters stand, and beacons are unlit.
+    pub fn objectives_left(&self) -> usize {
+        self.marked().count() + self.beacons.unlit().count()
+    }
+
     /// Whether a marked character or an unlit beacon keeps gated triggers shut.
     pub fn has_objectives_left(&self) -> bool {
         self.has_marked() || self.beacons.unlit().next().is_some()

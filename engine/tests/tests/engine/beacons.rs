@@ -190,3 +190,11 @@ fn attackers_are_checked_against_the_cast_and_follow_a_rename() {
     scenario.rename_character_references("trooper", "guard");
     assert_eq!(scenario.layout.beacons[0].attackers, "guard, swarmlng");
 }
+
+#[test]
+fn a_scout_that_runs_in_circles_for_three_minutes_counts_as_stuck() {
+    let mut scenario = at_a_beacon(held(3600.0));
+    scenario.layout.game.objective = Objective::Expedition;
+    let game = play_through(scenario.rules(Default::default()).into(), None, 11_000);
+    assert_eq!(game.stuck.map(|stuck| stuck.tick / 60), Some(180));
+}
