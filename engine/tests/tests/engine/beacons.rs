@@ -1,6 +1,6 @@
 //! Lighting beacons, in a level that is built by hand.
 
-use crate::fight_rig::{Fight, arena, fire};
+use crate::fight_rig::{Fight, arena, character, fire};
 use apsis_files::Scenario;
 use apsis_lab::play_through;
 use apsis_sim::*;
@@ -197,4 +197,18 @@ fn a_scout_that_runs_in_circles_for_three_minutes_counts_as_stuck() {
     scenario.layout.game.objective = Objective::Expedition;
     let game = play_through(scenario.rules(Default::default()).into(), None, 11_000);
     assert_eq!(game.stuck.map(|stuck| stuck.tick / 60), Some(180));
+}
+
+#[test]
+fn the_autopilot_swaps_to_the_gun_that_paints_a_ring() {
+    let mut scenario = at_a_beacon(painted(4.0));
+    let mut dry = scenario.cast.weapons[0].clone();
+    let weapons = format!("dry, {}", dry.name);
+    dry.name = "dry".to_owned();
+    dry.splat = 0.0;
+    scenario.cast.weapons.push(dry);
+    character(&mut scenario, "scout").weapons = weapons;
+    scenario.layout.game.objective = Objective::Expedition;
+    let game = play_through(scenario.rules(Default::default()).into(), None, 3600);
+    assert_eq!(game.progress.outcome, Outcome::Won);
 }
