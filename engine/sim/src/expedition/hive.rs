@@ -20,6 +20,8 @@ const SKYLINE_COSINE: f32 = 0.42;
 /// How much that counts, against being in the sun.
 const SKYLINE_WEIGHT: f32 = 3.0;
 
+/// In radii of its planet. A larger hive would cover its own arena.
+const MAX_SIZE: f32 = 0.85;
 // In sizes of the hive.
 const ARENA_RADIUS: f32 = 0.34;
 /// The brushes' radii. Levelling has its full strength to half of its own.
@@ -44,7 +46,9 @@ pub(super) fn raise_hives(layout: &mut Layout, order: &[usize]) {
     let mut seen_from = SUN_CENTER;
     for &index in order {
         let mut planned = layout.planets[index].landmarks.iter();
-        if let Some(planned) = planned.find(|it| it.kind == LandmarkKind::Hive).cloned() {
+        if let Some(mut planned) = planned.find(|it| it.kind == LandmarkKind::Hive).cloned() {
+            let radius = layout.planets[index].planet.shape.radius;
+            planned.size = planned.size.min(MAX_SIZE * radius);
             let hive = raise_hive(&mut layout.planets[index], &planned, seen_from);
             layout.landmarks.push(hive);
         }

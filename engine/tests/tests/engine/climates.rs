@@ -200,3 +200,20 @@ fn the_hive_is_seen_from_the_planet_before_and_its_queen_can_walk_out_of_its_mou
     let mut others = layout.spawn_points.iter().skip(1);
     assert!(others.all(|other| other.position.distance(queen.position) > 12.0));
 }
+
+#[test]
+fn a_hive_too_large_for_its_planet_shrinks_and_leaves_its_queen_outside() {
+    let rules = expedition(
+        1,
+        &["preset = 'hive'\ntheme = 'hive'\nlandmark = [{ kind = 'hive', size = 200 }]"],
+    );
+    let timeline = Timeline::new(rules.into());
+    let State {
+        world,
+        level,
+        rules,
+    } = timeline.now();
+    assert_eq!(level.layout().landmarks[0].size, 42.5);
+    let queen = &world.boss(&rules.cast).unwrap().pawn.body;
+    assert!(!level.is_inside_landmark(queen.feet + queen.up, queen.up));
+}
