@@ -253,6 +253,16 @@ impl Binding {
         )
     }
 
+    /// The control that it stands for among the rewards, which answer to a menu's buttons too.
+    pub fn among_rewards(self) -> Option<Control> {
+        match self {
+            Self::Key(Key::ArrowLeft) | Self::Pad(PadButton::DPadLeft) => Some(Control::Left),
+            Self::Key(Key::ArrowRight) | Self::Pad(PadButton::DPadRight) => Some(Control::Right),
+            Self::Key(Key::Enter) | Self::Pad(PadButton::South) => Some(Control::Jump),
+            _ => None,
+        }
+    }
+
     /// Its name in the settings file.
     fn name(self) -> &'static str {
         match self {

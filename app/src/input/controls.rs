@@ -99,6 +99,11 @@ impl Controls {
         }
     }
 
+    /// Presses a control for one tick.
+    pub fn tap(&mut self, control: Control) {
+        self.pressed.insert(control);
+    }
+
     /// Right and forward, at most 1 long.
     pub fn set_stick(&mut self, stick: Vec2) {
         self.is_stick_pushed |= self.stick == Vec2::ZERO && stick != Vec2::ZERO;

@@ -5,7 +5,7 @@
 
 use super::clock::Clock;
 use super::director::{Audience, Director};
-use crate::input::{Controls, Steering};
+use crate::input::{Binding, Controls, Steering};
 use apsis_lab::{AutoJump, AutoJumpInput, Autopilot, History, Trajectory};
 use apsis_present::{InterpolatedState, LookOffset};
 use apsis_sim::{Change, Cheats, Event, Intent, Outcome, Rules, Timeline};
@@ -101,6 +101,16 @@ impl Playback {
 
     pub fn is_watching(&self) -> bool {
         self.mode == Mode::Watching
+    }
+
+    /// Returns whether the press was taken, which it is only while rewards are on offer in live play.
+    pub fn press_among_rewards(&mut self, binding: Binding) -> bool {
+        let is_choosing = self.mode == Mode::Live && self.timeline.world().progress.offer.is_some();
+        let Some(control) = binding.among_rewards().filter(|_| is_choosing) else {
+            return false;
+        };
+        self.controls.tap(control);
+        true
     }
 
     /// It ends any cutscene, as does everything that moves or changes the tape.

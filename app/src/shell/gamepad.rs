@@ -61,6 +61,14 @@ fn play(app: &mut App, button: Button, pressed: bool) {
         let now = app.ctx.input(|input| input.time);
         app.gamepad.start_pressed_at = (pressed && !app.play.is_fullscreen()).then_some(now);
     }
+    if pressed
+        && app
+            .session_mut()
+            .playback
+            .press_among_rewards(Binding::Pad(button))
+    {
+        return;
+    }
     let Some(control) = app.user.settings.bindings.control(Binding::Pad(button)) else {
         return;
     };

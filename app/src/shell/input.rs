@@ -104,6 +104,12 @@ fn route_to_game(app: &mut App, is_typing: bool) {
             | Event::PointerButton { .. } => app.gamepad.in_use = false,
             _ => {}
         }
+        if is_playing
+            && let Some((binding, true)) = Binding::from_event(&event)
+            && app.session_mut().playback.press_among_rewards(binding)
+        {
+            continue;
+        }
         if is_listening
             && let Some(control) = pressed_control(app, &event)
             && (is_playing || control == Control::Pause)

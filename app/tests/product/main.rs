@@ -36,6 +36,7 @@ mod random_user;
 mod reach;
 mod regressions;
 mod release_0_1;
+mod rewards;
 mod robustness;
 mod saving;
 mod scenery;
