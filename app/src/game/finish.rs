@@ -62,7 +62,7 @@ impl Finish {
         let remark = if game.is_tuned() && author == Some(time) {
             "The author's run"
         } else if game.is_tuned() {
-            "A tuned, slowed or rewound run sets no record"
+            game.why_no_record()
         } else if is_record && game.is_users_course() {
             "This is now the author's run"
         } else if is_record {

@@ -120,7 +120,7 @@ fn subtitle(game: RunningGame<'_>, is_record: bool) -> String {
     let state = game.session.state();
     let won = state.world.progress.outcome == Outcome::Won;
     let remark = if game.is_tuned() {
-        "A tuned, slowed or rewound run sets no record"
+        game.why_no_record()
     } else if is_record {
         "A new best score"
     } else if state.rules.is_generated() && won && state.rules.stage_count() > 1 {

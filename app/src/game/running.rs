@@ -32,6 +32,15 @@ impl RunningGame<'_> {
             || (!is_course && !self.is_as_saved())
     }
 
+    /// What the results say of a run that [`Self::is_tuned`].
+    pub(super) fn why_no_record(&self) -> &'static str {
+        if self.session.playback.autopilot.is_some() {
+            "The autopilot sets no record"
+        } else {
+            "Tuned or rewound, so no record"
+        }
+    }
+
     /// But for the camera, which is the player's to choose.
     fn is_as_saved(&self) -> bool {
         let scenario = self.scenario;
