@@ -212,6 +212,7 @@ fn a_hive_too_large_for_its_planet_shrinks_and_leaves_its_queen_outside() {
         world,
         level,
         rules,
+        ..
     } = timeline.now();
     assert_eq!(level.layout().landmarks[0].size, 42.5);
     let queen = &world.boss(&rules.cast).unwrap().pawn.body;
