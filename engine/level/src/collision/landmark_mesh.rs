@@ -44,7 +44,8 @@ impl LandmarkMesh {
     }
 }
 
-/// The triangles of each object. It reads only what the model generator writes.
+/// The triangles of each object. It reads only what the model generator writes, which tobj
+/// refuses, since some of its vertices have a colour and others none.
 fn read_objects(text: &str) -> BTreeMap<&str, Vec<[Vec3; 3]>> {
     let mut objects = BTreeMap::<_, Vec<_>>::new();
     let mut positions = Vec::new();
