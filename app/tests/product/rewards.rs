@@ -2,6 +2,7 @@
 
 use crate::driver::Driver;
 use crate::regressions::scenario;
+use apsis::input::Control;
 use apsis_sim::Change;
 use egui::Key;
 use gilrs::Button;
@@ -22,11 +23,15 @@ fn the_arrow_keys_the_d_pad_and_enter_choose_a_reward() {
         !driver.session().level().layout().teleporters.is_empty()
     });
     let level = driver.session().state().level.clone();
-    let feet = level.layout().teleporters[0].position;
-    let heading = level.up(feet).any_orthonormal_vector();
+    let exit = level.layout().teleporters[0].position;
+    let heading = level.up(exit).any_orthonormal_vector();
+    let feet = exit - heading * 3.0;
     driver.playback().apply(Change::Place { feet, heading });
+    driver.playback().resume();
+    driver.playback().controls.set(Control::Forward, true);
     driver.wait_until("a reward can be taken", |driver| driver.draws("Take it"));
 
+    driver.playback().controls.release_all();
     let highlighted = |driver: &mut Driver| {
         driver.run_frames(4);
         let offer = driver.session().world().progress.offer.as_ref();
