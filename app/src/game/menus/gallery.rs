@@ -14,6 +14,8 @@ use egui::{Align2, Key, Pos2, Rect, Sense, vec2};
 // These are in the HUD's units.
 const SIDE_MARGIN: f32 = 60.0;
 const HEADER_HEIGHT: f32 = 100.0;
+/// How far from the start of a shelf its totals end. The prompts have the corner at the right.
+const TOTALS_END: f32 = 565.0;
 /// How far the card in focus rises.
 const LIFT: f32 = 4.0;
 const SCROLL_SECONDS: f32 = 0.12;
@@ -249,7 +251,7 @@ fn shelf_heading(hud: &HudPainter, shelf: &Shelf, statistics: &Statistics, corne
     if medals.is_empty() {
         return;
     }
-    let mut right = egui::pos2(hud.view.right() - SIDE_MARGIN * hud.scale, left.y);
+    let mut right = hud.offset(left, TOTALS_END, 0.0);
     if coin_count > 0 {
         right = hud.offset(coin_tally(hud, right, coins, coin_count), -22.0, 0.0);
     }
