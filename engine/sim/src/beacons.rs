@@ -76,7 +76,7 @@ pub fn paintable_floor(level: &Level, beacon: &Beacon, time: f64) -> impl Iterat
 }
 
 /// Whether either of a fighter's guns paints, and any of a beacon's ring takes it. If not, a touch lights the beacon.
-pub(crate) fn can_paint_ring(
+pub fn can_paint_ring(
     level: &Level,
     cast: &Cast,
     fighter: &Fighter,

@@ -38,7 +38,7 @@ pub use apsis_movement::*;
 pub use apsis_nav as nav;
 
 pub use actor::Actor;
-pub use beacons::{BeaconState, Beacons, floor_near, paintable_floor};
+pub use beacons::{BeaconState, Beacons, can_paint_ring, floor_near, paintable_floor};
 pub use brain::*;
 pub use cast::*;
 pub use event::{Event, EventKind};

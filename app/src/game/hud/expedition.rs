@@ -4,7 +4,9 @@ use super::context::HudContext;
 use crate::game::style::palette::{GOLD, INDIGO, INK, MINT, RED, WHITE};
 use crate::game::style::{Face, HudPainter, icons};
 use crate::ui::format::short_clock_text;
-use apsis_sim::{BeaconTask, Character, Fighter, LessonGoal, ObjectKind, Pickup, Scoring, State};
+use apsis_sim::{
+    BeaconTask, Character, Fighter, LessonGoal, ObjectKind, Pickup, Scoring, State, can_paint_ring,
+};
 use egui::{Align2, Pos2, Rect, pos2, vec2};
 
 /// An unhurt boss's health bar shows within this multiple of the distance that it can see.
@@ -142,11 +144,16 @@ pub fn compass(hud: &HudPainter, cx: &HudContext<'_>) {
 /// What to do at a beacon, and how many are done.
 fn beacon_caption(state: &State, index: usize) -> String {
     let beacons = &state.level.layout().beacons;
+    let can_paint = || {
+        let (cast, time) = (&state.rules.cast, state.world.tick.into());
+        let fighter = state.world.player().fighter.as_ref();
+        fighter.is_some_and(|it| can_paint_ring(&state.level, cast, it, &beacons[index], time))
+    };
     let task = match beacons[index].task {
-        BeaconTask::Touch => "Reach the signal",
         BeaconTask::Hold if state.world.beacons.get(index).is_active => "Stay in the ring",
         BeaconTask::Hold => "Hold the beacon",
-        BeaconTask::Paint => "Paint the ring",
+        BeaconTask::Paint if can_paint() => "Paint the ring",
+        BeaconTask::Paint | BeaconTask::Touch => "Reach the signal",
     };
     if beacons.len() == 1 {
         return task.to_owned();
