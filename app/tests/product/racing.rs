@@ -5,6 +5,7 @@ use crate::driver::{Driver, key};
 use crate::packs::{export_from_the_menu, settle};
 use crate::release_0_1::fixture;
 use apsis::base::builtin;
+use apsis::input::Control;
 use apsis::session::{Rival, load_level_with};
 use apsis::storage::{BUILTIN_RUNS, GhostSetting, Persistent, Statistics};
 use apsis_files::{CourseRun, Scenario};
@@ -229,4 +230,33 @@ fn a_time_from_release_0_1_earns_its_medal() {
     driver.wait_until("it has an author", |driver| driver.author_time().is_some());
     driver.wait_until("its time shows", |driver| driver.draws("Best 0:37.68"));
     assert!(!driver.draws("Bronze") && !driver.draws("Silver"));
+}
+
+#[test]
+fn a_ghosts_boat_is_outlined_only_for_a_player_who_set_off_at_another_time() {
+    let home = tempdir().unwrap();
+    let scenario: Scenario = builtin::part("regatta").unwrap();
+    let mut driver = Driver::start(home.path());
+    driver.harness.state_mut().renders_scene = false;
+    driver.start_game("regatta", scenario.clone());
+    driver.wait_until("it has an author", |driver| driver.author_time().is_some());
+    let mut lines_after_waiting = |frames| {
+        driver.playback().seek(0);
+        driver.playback().resume();
+        driver.run_frames(frames);
+        driver.playback().controls.tap(Control::Forward);
+        let mut lines = 0;
+        for _ in 0..30 {
+            driver.run_frames(10);
+            let session = driver.session();
+            let camera = session.camera.rig.camera();
+            let mut builder = session.scene_builder(&scenario.look, camera, None);
+            let before = builder.scene.lines.len();
+            session.draw_rival(&mut builder, apsis_present::GizmoColor::WHITE);
+            lines += builder.scene.lines.len() - before;
+        }
+        lines
+    };
+    assert_eq!(lines_after_waiting(0), 0);
+    assert!(lines_after_waiting(60) > 0);
 }

@@ -1,5 +1,6 @@
 //! A winning run, played ahead of time so that it can be looked up by the player's clock.
 
+use super::rides::Rides;
 use apsis_files::BestRun;
 use apsis_present::Pose;
 use apsis_sim::{Change, Rules, Timeline, World, seconds};
@@ -23,6 +24,7 @@ pub struct Ghost {
     checkpoints: Vec<(usize, u32)>,
     /// The tick at which its clock starts.
     sets_off_at: u32,
+    pub(super) rides: Rides,
 }
 
 impl Ghost {
@@ -31,12 +33,14 @@ impl Ghost {
         let mut poses = Vec::new();
         let mut checkpoints: Vec<(usize, u32)> = Vec::new();
         let mut sets_off_at = 0;
+        let mut rides = Rides::default();
         run.play(rules, |state| {
             let player = state.world.player();
             let clock = state.world.progress.clock;
             let pose = Pose::of(player);
             poses.resize(clock as usize, pose);
             poses.push(pose);
+            rides.record(state);
             if clock <= 1 {
                 sets_off_at = state.world.tick;
             }
@@ -51,6 +55,7 @@ impl Ghost {
             poses,
             checkpoints,
             sets_off_at,
+            rides,
         })
     }
 

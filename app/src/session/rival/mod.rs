@@ -1,6 +1,7 @@
 //! The runs that the player races on a course: the author's, and their own best.
 
 mod ghost;
+mod rides;
 
 use crate::base::job::Job;
 use crate::storage::{Author, GhostSetting, Origin, best_runs};
@@ -35,7 +36,8 @@ struct Runs {
 }
 
 /// A ghost as it shows in one frame.
-struct Sighting {
+struct Sighting<'a> {
+    ghost: &'a Ghost,
     is_author: bool,
     pose: Pose,
     /// From 0 to 1.
@@ -127,7 +129,7 @@ impl Rival {
         }));
     }
 
-    fn sightings(&self, world: &World, blend: f32) -> Vec<Sighting> {
+    fn sightings(&self, world: &World, blend: f32) -> Vec<Sighting<'_>> {
         let progress = &world.progress;
         if progress.clock == 0 || progress.tuned || progress.outcome != Outcome::Running {
             return Vec::new();
@@ -142,10 +144,11 @@ impl Rival {
         };
         let mut sightings = Vec::new();
         for (is_author, ghost) in [(true, author), (false, best)] {
-            if let Some((pose, strength)) = ghost.map(|ghost| ghost.pose(world, blend))
-                && strength > 0.0
-            {
+            let Some(ghost) = ghost else { continue };
+            let (pose, strength) = ghost.pose(world, blend);
+            if strength > 0.0 {
                 sightings.push(Sighting {
+                    ghost,
                     is_author,
                     pose,
                     strength,
@@ -180,6 +183,11 @@ impl Rival {
                 GizmoColor::opaque(Self::BEST_COLOR)
             };
             builder.ghost(&sighting.pose, color.faded(OPACITY * sighting.strength));
+            let clock = builder.interpolated.state.world.progress.clock as f32 + blend - 1.0;
+            sighting
+                .ghost
+                .rides
+                .draw(builder, clock, color.faded(sighting.strength));
         }
     }
 }
