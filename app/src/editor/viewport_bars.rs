@@ -12,9 +12,6 @@ use crate::ui::{buttons, theme};
 use apsis_sim::MoveKind;
 use egui::{Align, Align2, Layout, Rect, Ui, UiBuilder, vec2};
 
-/// About how wide a character of a key hint is, in points.
-const HINT_CHAR_WIDTH: f32 = 6.5;
-
 fn bar(ui: &mut Ui, view: Rect, corner: Align2, contents: impl FnOnce(&mut Ui)) {
     let size = vec2((view.width() - 16.0).max(0.0), 30.0);
     let rect = corner.align_size_within_rect(size, view.shrink(8.0));
@@ -131,8 +128,7 @@ pub fn key_hints(
     bar(ui, view, Align2::LEFT_BOTTOM, |ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         for hint in hints {
-            let width = HINT_CHAR_WIDTH * (hint.keys.len() + hint.effect.len()) as f32 + 24.0;
-            if ui.available_width() > width {
+            if ui.available_width() > buttons::key_hint_width(ui, hint.keys, hint.effect) {
                 buttons::key_hint(ui, hint.keys, hint.effect);
             }
         }

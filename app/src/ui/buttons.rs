@@ -324,16 +324,9 @@ pub fn banner(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
 
 /// A key as it is on the keyboard, and what it does.
 pub fn key_hint(ui: &mut Ui, key: &str, effect: &str) {
-    let keycap = ui
-        .painter()
-        .layout_no_wrap(key.to_owned(), theme::strong_font(10.5), BRIGHT);
-    let text = ui
-        .painter()
-        .layout_no_wrap(effect.to_owned(), theme::font(11.5), TEXT);
-    let (rect, _) = ui.allocate_exact_size(
-        vec2(keycap.size().x + text.size().x + 19.0, 18.0),
-        Sense::hover(),
-    );
+    let [keycap, text] = key_hint_texts(ui, key, effect);
+    let size = vec2(key_hint_width(ui, key, effect), 18.0);
+    let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
     let keycap_rect = rect.with_max_x(rect.left() + keycap.size().x + 10.0);
     ui.painter()
         .rect_filled(keycap_rect, 4, egui::Color32::from_white_alpha(26));
@@ -344,4 +337,17 @@ pub fn key_hint(ui: &mut Ui, key: &str, effect: &str) {
         text,
         TEXT,
     );
+}
+
+pub fn key_hint_width(ui: &Ui, key: &str, effect: &str) -> f32 {
+    let [keycap, text] = key_hint_texts(ui, key, effect);
+    keycap.size().x + text.size().x + 19.0
+}
+
+fn key_hint_texts(ui: &Ui, key: &str, effect: &str) -> [std::sync::Arc<egui::Galley>; 2] {
+    let painter = ui.painter();
+    [
+        painter.layout_no_wrap(key.to_owned(), theme::strong_font(10.5), BRIGHT),
+        painter.layout_no_wrap(effect.to_owned(), theme::font(11.5), TEXT),
+    ]
 }
