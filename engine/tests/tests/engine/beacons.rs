@@ -1,6 +1,6 @@
 //! Lighting beacons, in a level that is built by hand.
 
-use crate::fight_rig::{Fight, arena, character, fire};
+use crate::fight_rig::{Fight, arena, character, count, fire};
 use apsis_files::Scenario;
 use apsis_lab::play_through;
 use apsis_sim::*;
@@ -38,14 +38,6 @@ fn go_to(fight: &mut Fight, feet: Vec3, ticks: u32) {
     let heading = Vec3::NEG_Z;
     fight.timeline.change(Change::Place { feet, heading });
     fight.run(ticks, Intent::default());
-}
-
-fn count(fight: &Fight, kind: EventKind) -> usize {
-    fight
-        .events
-        .iter()
-        .filter(|event| event.kind == kind)
-        .count()
 }
 
 #[test]

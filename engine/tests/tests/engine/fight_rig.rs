@@ -144,3 +144,11 @@ impl Fight {
         self.world().player().pawn.body.ground_velocity.length()
     }
 }
+
+pub fn count(fight: &Fight, kind: EventKind) -> usize {
+    fight
+        .events
+        .iter()
+        .filter(|event| event.kind == kind)
+        .count()
+}

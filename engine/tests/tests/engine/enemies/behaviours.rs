@@ -1,7 +1,7 @@
 //! Chargers, fliers, shields, swarms and elites, and the moves that answer each.
 
 use crate::builtin::{self, scenario};
-use crate::fight_rig::{Fight, arena, character, fire};
+use crate::fight_rig::{Fight, arena, character, count, fire};
 use apsis_files::Scenario;
 use apsis_sim::*;
 use glam::{Vec2, Vec3, vec3};
@@ -23,14 +23,6 @@ fn enemy(fight: &Fight) -> &Actor {
 fn gap(fight: &Fight) -> f32 {
     let offset = enemy(fight).pawn.body.feet - fight.world().player().pawn.body.feet;
     offset.with_y(0.0).length()
-}
-
-fn count(fight: &Fight, kind: EventKind) -> usize {
-    fight
-        .events
-        .iter()
-        .filter(|event| event.kind == kind)
-        .count()
 }
 
 #[track_caller]
