@@ -167,12 +167,20 @@ impl World {
 }
 
 impl Edit<'_> {
+    /// What has become of the character that had a name. `None` if it is gone.
+    fn kind_after_edit(&self, old_name: &str) -> Option<usize> {
+        let old_kind = self.old_cast.character(old_name)?;
+        self.rules
+            .cast
+            .character_after_edit(self.old_cast, old_kind)
+    }
+
     /// Whether it changes what the game is, or who the player is in it.
     fn makes_another_game(&self) -> bool {
         let old = self.old_layout;
         let new = self.layout;
         let is_another_character = old.player.character != new.player.character
-            && self.old_cast.character(&old.player.character)
+            && self.kind_after_edit(&old.player.character)
                 != self.rules.cast.character(&new.player.character);
         is_another_character
             || old.seed != new.seed
@@ -197,9 +205,9 @@ impl Edit<'_> {
                 .index_after_edit(self.old_layout, ObjectKind::SpawnPoint, old_index)?;
         let new = &self.layout.spawn_points[index];
         let mut old = SpawnPoint::clone(&self.old_layout.spawn_points[old_index]);
-        let old_kind = self.old_cast.character(&old.name)?;
+        let kind = self.kind_after_edit(&old.name)?;
         let cast = &self.rules.cast;
-        if cast.character(&old.name).is_none() && cast.character(&new.name) == Some(old_kind) {
+        if cast.character(&old.name).is_none() && cast.character(&new.name) == Some(kind) {
             old.name.clone_from(&new.name);
         }
         if self.old_layout.planets != self.layout.planets {

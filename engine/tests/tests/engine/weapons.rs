@@ -219,3 +219,18 @@ fn dutch_courage_halves_each_hit_after_the_first_and_ice_slows_and_both_show() {
             < 0.71 * unhurt.run(20, Intent::moving(Vec2::X)).speed()
     );
 }
+
+#[test]
+fn another_cast_arms_the_player_and_keeps_the_placed_characters() {
+    let mut scenario = arena(&[("scout", 10.0)]);
+    let mut fight = Fight::on(&scenario);
+    fight.run(5, Intent::default());
+    scenario.replace_cast(builtin::part("painters").unwrap());
+    let rules = scenario.rules(Default::default());
+    fight.timeline.change(Change::Edit(rules.into()));
+    let actors = fight.world().actors.iter();
+    let names: Vec<_> = actors
+        .map(|actor| Some(actor.character(&scenario.cast)?.name.as_str()))
+        .collect();
+    assert_eq!(names, [Some("painter"); 2]);
+}
