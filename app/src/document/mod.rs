@@ -341,6 +341,18 @@ impl Document {
             .map(String::as_str)
     }
 
+    /// What a list calls a planet: its preset or, since one with a climate added is equal to none, its theme.
+    pub fn planet_label(&self, index: usize) -> &str {
+        let placed = self.scenario().layout.planets.get(index);
+        let theme = placed
+            .map(|placed| placed.theme)
+            .filter(|theme| *theme != apsis_sim::Theme::NONE);
+        let preset = self.preset_name(PresetSlot::Planet(index));
+        preset
+            .or(theme.map(|theme| theme.name()))
+            .unwrap_or("planet")
+    }
+
     /// Whether a part has been edited since it was opened, applied or saved as a preset.
     pub fn differs_from_preset(&self, slot: PresetSlot) -> bool {
         let Version { scenario, origins } = &self.current;

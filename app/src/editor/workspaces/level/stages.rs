@@ -1,7 +1,7 @@
 //! An expedition's level is generated, so its list has stages to go to in place of objects.
 
+use crate::document::defaults;
 use crate::document::objects::check_capacity;
-use crate::document::{PresetSlot, defaults};
 use crate::editor::building;
 use crate::editor::command::{CameraCommand, PlaybackCommand};
 use crate::editor::context::EditorContext;
@@ -25,10 +25,7 @@ pub fn show(ui: &mut Ui, cx: &mut EditorContext<'_>) {
         .into_iter()
         .enumerate()
     {
-        let name = cx
-            .document
-            .preset_name(PresetSlot::Planet(planet))
-            .unwrap_or("planet");
+        let name = cx.document.planet_label(planet);
         let label = format!("{} {name}", stage + 1);
         let entry = ui.add_enabled_ui(rules.is_ready(stage), |ui| {
             buttons::entry(ui, Icon::Earth, &label, "", stage == current)

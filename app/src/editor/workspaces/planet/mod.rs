@@ -29,7 +29,7 @@ use apsis_files::PresetKind;
 use apsis_params::Spec;
 use apsis_planet::Planet;
 use apsis_present::{CameraMode, PlanetRenderData, SceneBuilder};
-use apsis_sim::{Change, Theme, expedition};
+use apsis_sim::{Change, expedition};
 use egui::{Align, Layout, Ui};
 use glam::Vec3;
 use lucide_icons::Icon;
@@ -97,10 +97,7 @@ fn planet_picker(ui: &mut Ui, cx: &mut EditorContext<'_>) {
     };
     let mut names = Vec::new();
     for (position, index) in order.iter().enumerate() {
-        let name = cx.document.preset_name(PresetSlot::Planet(*index));
-        // A preset with a climate added is equal to none.
-        let theme = Some(layout.planets[*index].theme).filter(|theme| *theme != Theme::NONE);
-        let name = name.or(theme.map(Theme::name)).unwrap_or("");
+        let name = cx.document.planet_label(*index);
         names.push(format!("{} {name}", position + 1));
     }
     let current = order.iter().position(|index| *index == cx.selection.planet);
