@@ -7,7 +7,7 @@ use crate::editor::command::{CameraCommand, PlaybackCommand};
 use crate::editor::context::EditorContext;
 use crate::ui::buttons;
 use apsis_files::Scenario;
-use apsis_sim::{Change, ObjectKind, PlacedPlanet, expedition};
+use apsis_sim::{Change, LandmarkKind, ObjectKind, Theme, expedition};
 use egui::Ui;
 use lucide_icons::Icon;
 
@@ -38,14 +38,38 @@ pub fn show(ui: &mut Ui, cx: &mut EditorContext<'_>) {
     }
 }
 
-/// Adds a copy of the last planet, with the next theme.
+/// Adds a planet with the next theme. It is a copy of one that has that theme or, with none, of the last without its hive.
 fn add_stage(scenario: &mut Scenario) -> Result<(), String> {
     check_capacity(scenario, ObjectKind::Planet.key(), 1)?;
-    if let Some(last) = scenario.layout.planets.last().cloned() {
-        scenario.layout.planets.push(PlacedPlanet {
-            theme: Default::default(),
-            ..last
-        });
+    let index = scenario.layout.planets.len();
+    if let Some(mut copy) = scenario.layout.planets.last().cloned() {
+        copy.theme = Theme::NONE;
+        copy.landmarks.retain(|it| it.kind != LandmarkKind::Hive);
+        scenario.layout.planets.push(copy);
     }
-    defaults::fill_in(scenario).map_err(|problems| problems.to_string())
+    defaults::fill_in(scenario).map_err(|problems| problems.to_string())?;
+    let planets = &mut scenario.layout.planets;
+    let theme = planets.get(index).map(|added| added.theme);
+    let kin = planets
+        .iter()
+        .take(index)
+        .find(|it| Some(it.theme) == theme);
+    if let Some(kin) = kin.cloned() {
+        planets[index] = kin;
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stage_that_is_added_to_the_expedition_is_an_ordinary_planet_of_its_theme() {
+        let mut scenario: Scenario = crate::base::builtin::part("expedition").unwrap();
+        add_stage(&mut scenario).unwrap();
+        let planets = &scenario.layout.planets;
+        assert_eq!(planets.len(), 6);
+        assert!(planets.iter().take(4).any(|it| *it == planets[5]));
+    }
 }
