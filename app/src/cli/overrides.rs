@@ -5,7 +5,7 @@ use crate::base::builtin::{DEFAULT_SCENARIO, PRESETS};
 use crate::storage::{Library, LoadedPreset};
 use anyhow::{Context, Result};
 use apsis_files::{Preset, Problem, Problems, Scenario};
-use apsis_sim::Feel;
+use apsis_sim::{Feel, UnresolvedName};
 use clap::Args;
 use std::cell::RefCell;
 use std::collections::BTreeSet;
@@ -88,7 +88,9 @@ impl Overrides {
         let mut preset = loaded.into_part::<Scenario>()?.into();
         self.apply(&mut preset, self.load_feel(library)?.as_ref())?;
         check_named_files(&preset, given)?;
-        Ok((name, preset.into_inner("--set")?))
+        let scenario = preset.into_inner("--set")?;
+        self.warn_of_unknown_names(&scenario);
+        Ok((name, scenario))
     }
 
     /// With the name that its records are kept under, which is another if its rules are changed.
@@ -158,6 +160,14 @@ impl Overrides {
             }
         }
         Ok(())
+    }
+
+    fn warn_of_unknown_names(&self, scenario: &Scenario) {
+        for UnresolvedName { key, name } in scenario.unresolved_names() {
+            if self.set.iter().any(|(set, _)| *set == key) {
+                eprintln!("--set: {key}: the cast has no {name:?}");
+            }
+        }
     }
 }
 
