@@ -55,7 +55,11 @@ pub fn play_through(
         let events = timeline.step(intent);
         damage.resize(stage + 1, 0.0);
         damage[stage] += timeline.world().progress.damage_taken - damage_before;
-        stuck_detector.update(timeline.now(), &events);
+        stuck_detector.check_activity(timeline.now(), &events);
+        // One that lacks a button can be that slow without being stuck.
+        if banned_button.is_none() {
+            stuck_detector.check_milestone(timeline.now());
+        }
     }
     let State { world, level, .. } = timeline.now();
     Playthrough {
@@ -91,14 +95,10 @@ struct Activity {
 }
 
 impl StuckDetector {
-    fn update(&mut self, state: &State, events: &[Event]) {
-        self.check_activity(state, events);
-        if state.level.layout().game.objective == Objective::Expedition {
-            self.check_milestone(state);
-        }
-    }
-
     fn check_milestone(&mut self, state: &State) {
+        if state.level.layout().game.objective != Objective::Expedition {
+            return;
+        }
         let world = &state.world;
         let boss = world.boss(&state.rules.cast);
         let current = Milestone {
