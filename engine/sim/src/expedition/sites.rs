@@ -17,6 +17,8 @@ const PLATFORM_CLEARANCE: f32 = 7.0;
 const BOSS_CLEARANCE: f32 = 16.0;
 /// Metres outside a site in which the ground may no longer be walkable.
 const EDGE_MARGIN: f32 = 1.5;
+/// A jump that starts or ends within these metres of a site may lose its run-up.
+const JUMP_MARGIN: f32 = 2.5;
 /// Within these metres of a site, a dead end may be cut off. Nothing is left standing there.
 const DEAD_END_MARGIN: f32 = 4.5;
 /// The way round a site keeps within these metres of it.
@@ -77,7 +79,7 @@ impl<'a> Sites<'a> {
         let mut unreached = BTreeSet::new();
         for node in self.grid.nodes_within(center, radius + DEAD_END_MARGIN) {
             if self.is_open[node as usize] && self.jump_ends.contains(&node) {
-                if distance(node) <= EDGE_MARGIN {
+                if distance(node) <= JUMP_MARGIN {
                     return false;
                 }
                 unreached.insert(node);
