@@ -46,13 +46,18 @@ pub(crate) fn generate(recipe: &Layout, cast: &Cast, stage: usize) -> Layout {
 
     let safe_zone = (arrival, SAFE_RADIUS.min(arrival.distance(planet_center)));
     let seed = GeneratorStream::SpawnPoints.rng(recipe, stage).u64(..);
-    let free_points = grid.spawn_points(
+    let mut free_points = grid.spawn_points(
         arrival,
         usize::MAX,
         SPAWN_POINT_SEPARATION,
         &[safe_zone],
         seed,
     );
+    // A node that was moved clear of scenery may have been moved into the sea. A planet that is all sea keeps its points.
+    let is_dry = |point: &Vec3| level.depth_under_sea(*point) <= 0.0;
+    if free_points.iter().any(is_dry) {
+        free_points.retain(is_dry);
+    }
     let reachability = grid.reachability(arrival);
     let mut builder = StageBuilder {
         layout,

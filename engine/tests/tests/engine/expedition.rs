@@ -212,3 +212,11 @@ fn a_new_seed_on_a_later_planet_begins_again_on_the_first() {
     assert_eq!(timeline.world().progress.stage, 0);
     assert!(timeline.now().level.layout() == Timeline::new(new).now().level.layout());
 }
+
+#[test]
+fn no_landmark_spoils_the_jump_to_an_exit_and_no_enemy_is_moved_into_the_sea() {
+    for seed in [6010, 6089, 6099] {
+        let rules = expedition(seed, Difficulty::Hard).rules(Default::default());
+        assert_eq!(audit(&rules), Vec::<String>::new());
+    }
+}
