@@ -165,5 +165,5 @@ fn can_climb_to(level: &Level, planet: usize, place: Vec3) -> bool {
         ..Layout::default()
     };
     let climb = Level::new(Arc::new(climb), Arc::default(), Some(level));
-    can_reach_goal(&climb, &Feel::reference(), &|| false)
+    can_reach_goal(&climb, &Feel::reference(), u64::MAX, &|| false)
 }

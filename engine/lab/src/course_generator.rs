@@ -95,7 +95,7 @@ pub fn generate_course(
         let random = Rng::with_seed((u64::from(seed) << 8) | u64::from(attempt));
         let layout = lay_out(base, feel, jump, random);
         let level = Level::new(Arc::new(layout.clone()), base.meshes().clone(), Some(base));
-        if can_reach_goal(&level, feel, is_cancelled) {
+        if can_reach_goal(&level, feel, u64::MAX, is_cancelled) {
             return Ok(layout);
         }
     }

@@ -217,7 +217,12 @@ fn no_route_is_promised_over_a_platform_that_crumbles_too_soon() {
         let mut layout = with_goal(gap_layout(20.0, 2.0, 0.0), vec3(0.0, 1.0, -6.0));
         layout.blocks[0].crumble = crumble;
         assert_eq!(
-            can_reach_goal(&build_level(layout.clone()), &platformer_feel(), &|| false),
+            can_reach_goal(
+                &build_level(layout.clone()),
+                &platformer_feel(),
+                u64::MAX,
+                &|| false
+            ),
             is_finishable
         );
         assert_eq!(

@@ -30,8 +30,13 @@ pub enum SearchEnd {
     GaveUp,
 }
 
-/// Whether the likeliest hops get a feel from the level's start to its goal.
-pub fn can_reach_goal(level: &Level, feel: &Feel, is_cancelled: CancelCheck) -> bool {
+/// Whether the likeliest hops get a feel from the level's start to its goal, in a search of at most so many ticks.
+pub fn can_reach_goal(
+    level: &Level,
+    feel: &Feel,
+    max_ticks: u64,
+    is_cancelled: CancelCheck,
+) -> bool {
     let navigator = Navigator::new(level, feel, None, is_cancelled);
     let graph = PlaceGraph::new(&navigator, is_cancelled);
     let mut search = RouteSearch::new(
@@ -40,6 +45,7 @@ pub fn can_reach_goal(level: &Level, feel: &Feel, is_cancelled: CancelCheck) -> 
         InputSequence::new(navigator.start()),
     );
     search.is_hasty = true;
+    search.max_ticks = search.max_ticks.min(max_ticks);
     search.look_for(&[Place::GOAL], &|_| {}) == SearchEnd::Found
 }
 

@@ -52,6 +52,8 @@ const TOWER_COLOR: u32 = 0xdfe4f2;
 const BOB_HEIGHT: f32 = 0.35;
 /// Metres by which a tower goes under its foot, to stand in sloping ground.
 const TOWER_FOUNDATION: f32 = 4.0;
+/// Nearly every climb is found in a tenth of this. A longer search would hold up the stage for seconds.
+const MAX_SEARCH_TICKS: u64 = 100_000;
 /// The degrees round the axis at which the first platform is tried.
 const START_ANGLES: [f32; 4] = [0.0, 90.0, 180.0, 270.0];
 /// The least metres from the terrain up to a platform's centre.
@@ -146,5 +148,5 @@ fn can_be_climbed(builder: &StageBuilder<'_>, spiral: &Spiral, up: Vec3) -> bool
         .platforms
         .iter()
         .all(|platform| planet.altitude(platform.center) > MIN_ALTITUDE);
-    clears_terrain && can_reach_goal(&level, &Feel::reference(), &|| false)
+    clears_terrain && can_reach_goal(&level, &Feel::reference(), MAX_SEARCH_TICKS, &|| false)
 }
