@@ -53,7 +53,7 @@ pub fn show(hud: &HudPainter, cx: &HudContext<'_>, records: &mut Records) {
         hud.heading(at(down), align, "Replay", 18.0, GOLD);
     } else if progress.tuned {
         hud.heading(at(down), align, "Tuned run", 18.0, GOLD);
-    } else if cx.is_fullscreen || progress.clock > 0 {
+    } else if cx.is_fullscreen || progress.clock > 0 || game.author_time().is_none() {
         times_to_beat(hud, game, records, down);
     }
     if let Some(split) = latest_split(game, records) {
