@@ -80,20 +80,39 @@ sleep 30
 take menu
 
 # A game is played by the autopilot, and its last moment is shown from the recording.
+# Usage: watch GAME SEED TICKS PICTURE
 watch() {
     "$apsis" simulate "$1" --autopilot --seed "$2" --ticks "$3" --record "$APSIS_HOME/$1.apsis" >/dev/null
     open "$APSIS_HOME/$1.apsis"
     drag 1 1100 711 1270 711
     xdotool sleep 4 key F11 sleep 5
-    import -window root -quality 90 "images/$1.jpg"
+    import -window root -quality 90 "images/$4.jpg"
 }
-watch turf 1 1720
-watch expedition 1 8990
+watch high-gardens 1 1720 turf
+watch expedition 5102 15200 expedition
 
-for planet in atoll bloom crescent dune ember glacier halo hive luna meadow mesa rift terra vitriol watershed; do
-    "$apsis" render "$planet" --size 320x320 -o "$APSIS_HOME/$planet.png" >/dev/null
-done
-montage "$APSIS_HOME"/*.png -tile 5x -geometry +0+0 -quality 90 images/gallery.jpg
+open play boardwalk --autopilot
+take racing
+
+# Each line of the input is the arguments of one frame.
+# Usage: sheet NAME COLUMNS FRAME_SIZE
+sheet() {
+    local frames=() arguments
+    while read -r -a arguments; do
+        frames+=("$APSIS_HOME/$1-${#frames[@]}.png")
+        "$apsis" render "${arguments[@]}" --size "$3" -o "${frames[-1]}" >/dev/null
+    done
+    montage "${frames[@]}" -tile "$2x" -geometry +0+0 -quality 90 "images/$1.jpg"
+}
+kill -STOP "$editor"
+printf '%s\n' atoll bloom crescent dune ember glacier halo hive luna meadow mesa rift terra vitriol watershed |
+    sheet gallery 5 320x320
+printf '%s --autopilot --tick 1500\n' boardwalk regatta sea-fort rooftops thin-ice updraft old-bridges bell-tower \
+    moon-hop freight-line overhead low-orbit | sheet courses 4 480x270
+printf 'expedition --seed 5102 --autopilot --tick %s\n' 3500 9900 14600 24500 | sheet climates 2 640x360
+printf 'expedition --seed 5102 --moment %s --at %s\n' crash 3 crash 10 flight 4 entrance 4.5 death 2.5 fleet 10 |
+    sheet staging 3 640x360
+kill -CONT "$editor"
 
 open skyway
 press ctrl+2
