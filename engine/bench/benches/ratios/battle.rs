@@ -46,6 +46,7 @@ pub fn battle(enemies: u32) -> BenchResult<Scenario> {
     blaster.fan = 70.0;
     blaster.interval = 0.85;
     blaster.windup = 0.0;
+    blaster.speed = 15.0;
     Ok(scenario)
 }
 
