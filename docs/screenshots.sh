@@ -88,7 +88,7 @@ watch() {
     xdotool sleep 4 key F11 sleep 5
     import -window root -quality 90 "images/$4.jpg"
 }
-watch high-gardens 1 1720 turf
+watch high-gardens 1 1150 turf
 watch expedition 5102 15200 expedition
 
 open play boardwalk --autopilot
