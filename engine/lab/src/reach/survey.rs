@@ -76,9 +76,7 @@ impl<'a> Survey<'a> {
     /// `on_progress` is told the share of the level that the search has got to.
     pub fn verdict(&mut self, on_progress: &dyn Fn(f32)) -> Verdict {
         let mut verdict = self.find_route(on_progress);
-        let layout = self.reach.level().layout();
-        let has_obstacles = !layout.spawn_points.is_empty() || !layout.beacons.is_empty();
-        if verdict.answer == Answer::Finishable && has_obstacles {
+        if verdict.answer == Answer::Finishable && self.has_obstacles() {
             verdict.run = self
                 .play_against_enemies(verdict.run.len() as u32)
                 .unwrap_or_default();
@@ -90,10 +88,10 @@ impl<'a> Survey<'a> {
     }
 
     /// As [`Self::verdict`], with the fastest run that is found in place of the easiest. Where there are
-    /// enemies, it is the autopilot's game all the same.
+    /// enemies or beacons, it is the autopilot's game all the same.
     pub fn quickest_verdict(&mut self) -> Verdict {
         let mut verdict = self.verdict(&|_| {});
-        if !verdict.is_finishable() || !self.reach.level().layout().spawn_points.is_empty() {
+        if !verdict.is_finishable() || self.has_obstacles() {
             return verdict;
         }
         let mut search = Self::new(self.reach, self.is_cancelled).search;
@@ -104,6 +102,12 @@ impl<'a> Survey<'a> {
             verdict.route = route;
         }
         verdict
+    }
+
+    /// Whether the level has enemies or beacons, of which a route knows nothing.
+    fn has_obstacles(&self) -> bool {
+        let layout = self.reach.level().layout();
+        !layout.spawn_points.is_empty() || !layout.beacons.is_empty()
     }
 
     fn find_route(&mut self, on_progress: &dyn Fn(f32)) -> Verdict {

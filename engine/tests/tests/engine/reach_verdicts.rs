@@ -549,3 +549,16 @@ fn scenery_round_two_floors_does_not_hide_the_hop_between_them() {
     assert_eq!(hops.len(), 1);
     assert!((hops[0].measure.gap - 6.0).abs() < 0.2);
 }
+
+#[test]
+fn the_quickest_run_lights_the_beacon_that_opens_its_teleporter() {
+    let rules = scenario(
+        "feel.preset = 'explorer'\ngoal.center = [305, 1, 0]\n\
+         box = [{ center = [0, -0.5, 0], size = [60, 1, 60] }, { center = [300, -0.5, 0], size = [20, 1, 20] }]\n\
+         beacon = [{ position = [0, 0, 20] }]\nteleporter = [{ position = [0, 0, -8], to = [300, 0, 0] }]",
+    )
+    .rules(Default::default());
+    let reach = Reach::of(Arc::new(rules.clone()));
+    let quickest = Survey::new(&reach, &|| false).quickest_verdict();
+    assert!(apsis_tests::wins(&rules, &quickest.run));
+}
